@@ -1,0 +1,1 @@
+"""Benchmarks, training and puzzle mining. Run each from the project's root with `python -m`."""
