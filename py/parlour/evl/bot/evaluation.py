@@ -1,0 +1,115 @@
+"""Run the network in plain Python, with all its hidden units side by side in one long integer.
+
+Adding an input to 180 units is then one addition, the rectifier is a mask, and the signed sum of
+the units is one remainder. A move is scored from what it changes, without being played.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from operator import getitem
+
+from parlour.evl.bot.network import (
+    ANCHORS,
+    LOGIT,
+    NEEDS,
+    UNITS_PER_ANCHOR,
+    Input,
+    Weights,
+    trained_weights,
+    wiring,
+)
+from parlour.evl.bot.routes import LIFT, PASS, Route
+from parlour.evl.bot.state import CELLS, EMPTY, PENTAGONS, STACKS, State, piled
+
+WIN = 1 << 29
+"""The score of a move that reaches the target."""
+
+LANE = 18
+"""Bits for each unit: room for log-odds of 128 either way."""
+SIGN = LANE - 1
+SIGN_BITS = sum(1 << SIGN << LANE * unit for unit in range(ANCHORS * UNITS_PER_ANCHOR))
+ALTERNATING_SUM = (1 << LANE) + 1
+"""Modulo this, a shift by one lane is a change of sign."""
+
+
+def win_chance(score: int) -> float:
+    return (1 + math.tanh(score / LOGIT / 2)) / 2
+
+
+class Evaluator:
+    def __init__(self, weights: Weights, corners: str, target: int) -> None:
+        self._target = target
+        self._inputs = _packed_inputs(weights, corners)
+        self._stacks = [
+            [self._inputs.get(Input("stack", cell, stack), 0) for stack in range(STACKS.stop)]
+            for cell in CELLS
+        ]
+        self._changes = [_changes(vectors) for vectors in self._stacks]
+        self._territory = lru_cache(maxsize=4096)(self._sum_territory)
+
+    def score(self, state: State) -> int:
+        """The worth of a position to its side to move."""
+        return -next(self.scores(state.passed(), [PASS]))[0]
+
+    def scores(self, state: State, routes: Iterable[Route]) -> Iterator[tuple[int, Route]]:
+        """The worth to the mover of the position after each route, computed as it is asked for."""
+        stacks, our_cells, _, our_pentagons, their_pentagons, _, _, _ = state
+        changes, territory = self._changes, self._territory
+        board = sum(filter(None, map(getitem, self._stacks, stacks)))
+        starts: dict[int, int] = {}
+        for route in routes:
+            # Engine.pentagons_after, inlined in the loop where the search spends its time.
+            pentagons = our_pentagons
+            if route.captors:
+                cells = our_cells & route.untouched | route.our_tops
+                for partners, taken in route.captors:
+                    pentagons |= taken[cells & partners]
+            units = starts.get(pentagons)
+            if units is None:
+                if pentagons.bit_count() >= self._target:
+                    yield WIN, route
+                    continue
+                theirs = their_pentagons & ~pentagons
+                units = starts[pentagons] = board + territory(pentagons, 1) + territory(theirs, 0)
+            for cell, pile in route.drops:
+                units += changes[cell][pile][stacks[cell]]
+            active = units & SIGN_BITS
+            total = (units & (active - (active >> SIGN))) % ALTERNATING_SUM
+            yield (total - ALTERNATING_SUM if total >> SIGN else total), route
+
+    def _sum_territory(self, pentagons: int, ours: int) -> int:
+        """One side's pentagons and its need. Ours carries the bias, and the offset of each lane."""
+        need = min(self._target - pentagons.bit_count(), NEEDS[-1])
+        units = self._inputs[Input("need", ours, need)]
+        for pentagon in PENTAGONS:
+            if pentagons >> pentagon & 1:
+                units += self._inputs[Input("pentagon", pentagon, ours)]
+        return units + self._inputs[Input("bias", 0, 0)] + SIGN_BITS if ours else units
+
+
+@lru_cache(maxsize=2)
+def trained_evaluator(corners: str, target: int) -> Evaluator:
+    return Evaluator(trained_weights(), corners, target)
+
+
+def _packed_inputs(weights: Weights, corners: str) -> dict[Input, int]:
+    rows = {name: _packed(row, LANE) for name, row in weights.items()}
+    return {
+        fact: _packed([rows.get(name, 0) for name in names], LANE * UNITS_PER_ANCHOR)
+        for fact, names in wiring(corners).items()
+    }
+
+
+def _packed(values: list[int], width: int) -> int:
+    return sum(value << width * index for index, value in enumerate(values))
+
+
+def _changes(vectors: list[int]) -> list[list[int]]:
+    """What a heptagon adds to the units, by the pile put on it and the stack that was there."""
+
+    def change(pile: int, stack: int) -> int:
+        after = EMPTY if pile == LIFT else piled(stack, pile)
+        return vectors[after] - vectors[stack] if stack in STACKS and after in STACKS else 0
+
+    return [[change(pile, stack) for stack in range(STACKS.stop)] for pile in range(STACKS.stop)]

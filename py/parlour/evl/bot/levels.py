@@ -1,0 +1,42 @@
+"""The six levels. The low ones err as people do: they misjudge, and they overlook long walks."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from parlour.evl.bot.network import LOGIT
+from parlour.evl.bot.routes import Route
+from parlour.evl.bot.search import MAX_DEPTH
+
+OPENING_PIECES = 4
+OPENING_WHIM = 0.3
+"""While the board is almost empty every level has this much, so that games differ."""
+
+
+class Level(NamedTuple):
+    nodes: int
+    depth: int
+    whim: float
+    """The most that a random liking adds to a move, in log-odds."""
+    sight: float = 1
+    """The chance of seeing one step further along a walk."""
+
+    def biases(
+        self, routes: Sequence[Route], pieces: int, chance: random.Random
+    ) -> dict[Route, int]:
+        """The moves that this level notices, each with its liking for it."""
+        noticed = [
+            route for route in routes if chance.random() < self.sight ** max(0, len(route.path) - 2)
+        ]
+        whim = max(self.whim, OPENING_WHIM) if pieces < OPENING_PIECES else self.whim
+        return {route: round(chance.random() * whim * LOGIT) for route in noticed or routes}
+
+
+LEVELS = {
+    1: Level(nodes=1_000, depth=1, whim=1.5, sight=0.5),
+    2: Level(nodes=1_000, depth=1, whim=0.6, sight=0.85),
+    3: Level(nodes=5_000, depth=2, whim=0.5),
+    4: Level(nodes=10_000, depth=3, whim=0.2),
+    5: Level(nodes=60_000, depth=MAX_DEPTH, whim=0.1),
+    6: Level(nodes=450_000, depth=MAX_DEPTH, whim=0.02),
+}

@@ -1,0 +1,251 @@
+"""Iterative-deepening alpha-beta, as a generator that pauses to report its progress."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from operator import itemgetter
+from typing import NamedTuple
+
+from parlour.core.bot import Thinking
+from parlour.evl.bot.engine import Engine
+from parlour.evl.bot.evaluation import WIN, Evaluator
+from parlour.evl.bot.routes import Route
+from parlour.evl.bot.state import State
+
+DRAW = 0
+PLY = 1 << 20
+"""What a win loses for each ply of delay: more than any bias, so the quickest is preferred."""
+DECIDED = WIN // 2
+INFINITY = WIN + PLY
+MAX_DEPTH = 40
+NODES_PER_PAUSE = 8000
+NODES_PER_EXPANSION = 8
+"""Playing a move and listing the replies takes as long as scoring this many."""
+TABLE_LIMIT = 50_000
+BIG_CAPTURE = 99
+LMR = (2, 6, 16)
+MARGIN = 10**9
+CAPTURE_RANGE = 4
+
+by_score = itemgetter(0)
+
+
+class Budget(NamedTuple):
+    """A search ends at `depth`, or after `seconds` if there is a clock and `nodes` if not."""
+
+    nodes: int
+    depth: int = MAX_DEPTH
+    seconds: float | None = None
+
+
+class Result(NamedTuple):
+    route: Route
+    score: int
+    rival_score: int
+    """The score of the rival move at the same depth, or `score` if there is no rival."""
+    depth: int
+
+
+class Entry(NamedTuple):
+    """What an earlier visit proved about a position: its score lies between the bounds."""
+
+    depth: int
+    lower: int
+    upper: int
+    route: Route
+
+
+class BudgetSpentError(Exception):
+    """Unwinds a search whose budget has run out."""
+
+
+class Search:
+    """One search of the last position of a history. Nothing is kept from one search to the next."""
+
+    def __init__(
+        self, engine: Engine, evaluator: Evaluator, history: Sequence[State], budget: Budget
+    ) -> None:
+        self.nodes = 0
+        self._engine = engine
+        self._evaluator = evaluator
+        self._budget = budget
+        self._started = time.perf_counter()
+        self._next_pause = 0
+        self._root = history[-1]
+        self._drawn = {state for state, count in Counter(history).items() if count > 1}
+        self._drawn.add(self._root)
+        self._table: dict[State, Entry] = {}
+        self._killers: list[list[Route]] = [[] for _ in range(MAX_DEPTH + 1)]
+        self.moves = engine.moves(self._root)
+        self._first_scores = {route: self._first_look(route) for route in self.moves}
+        self.wins = [route for route, score in self._first_scores.items() if score > DECIDED]
+
+    def run(self, biases: Mapping[Route, int], rival: Route | None = None) -> Thinking[Result]:
+        """Find the best of these moves, each with its bias added, and score `rival` exactly."""
+        scored = self._first_scores
+        routes = sorted(biases, key=lambda route: -scored[route] - biases[route])
+        result = Result(routes[0], scored[routes[0]], scored[rival or routes[0]], 1)
+        try:
+            for depth in range(2, self._budget.depth + 1):
+                if min(abs(result.score), abs(result.rival_score)) >= WIN - (depth - 1) * PLY:
+                    break
+                if rival:
+                    best = rival
+                    rival_score = score = yield from self._after(
+                        self._root, rival, depth - 1, -INFINITY, INFINITY, 0
+                    )
+                else:
+                    best, score = routes[0], -INFINITY
+                for rank, route in enumerate(list(routes)):
+                    if route is rival:
+                        continue
+                    alpha = max(-INFINITY, score + biases[best] - biases[route])
+                    if score == -INFINITY:
+                        alpha = -INFINITY
+                    found = yield from self._try(
+                        self._root, route, scored[route], rank, max(depth, 2), alpha, INFINITY, 0
+                    )
+                    if found > alpha:
+                        best, score = route, found
+                        routes.remove(route)
+                        routes.insert(0, route)
+                        if not rival:
+                            result = Result(best, score, score, depth)
+                result = Result(best, score, rival_score if rival else score, depth)
+        except BudgetSpentError:
+            pass
+        return result
+
+    def _first_look(self, route: Route) -> int:
+        child = self._engine.play(self._root, route)
+        self.nodes += NODES_PER_EXPANSION
+        ending = self._ending(child, 1)
+        return -(self._evaluator.score(child) if ending is None else ending)
+
+    def _progress(self) -> float:
+        if self._budget.seconds is None:
+            return self.nodes / self._budget.nodes
+        return (time.perf_counter() - self._started) / max(self._budget.seconds, 1e-9)
+
+    def _ending(self, state: State, ply: int) -> int | None:
+        """The score of a finished game. Coming back to a position of this line counts as a draw."""
+        if state in self._drawn:
+            return DRAW
+        outcome = self._engine.outcome(state)
+        return None if outcome is None else outcome * (WIN - ply * PLY)
+
+    def _try(
+        self,
+        state: State,
+        route: Route,
+        static: int,
+        rank: int,
+        depth: int,
+        alpha: int,
+        beta: int,
+        ply: int,
+    ) -> Thinking[int]:
+        """Score a move, looking less far the later it ranks unless it then seems best."""
+        if rank and alpha > -DECIDED:
+            reduced = depth - 1 - sum(rank >= step for step in LMR)
+            if reduced < 1 and ply and static <= alpha:
+                return static
+            score = yield from self._after(state, route, max(reduced, 1), alpha, alpha + 1, ply)
+            if score <= alpha or (score >= beta and max(reduced, 1) == depth - 1):
+                return score
+        return (yield from self._after(state, route, depth - 1, alpha, beta, ply))
+
+    def _after(
+        self, state: State, route: Route, depth: int, alpha: int, beta: int, ply: int
+    ) -> Thinking[int]:
+        """The mover's score for a route, with `depth` plies searched beyond it."""
+        progress = self._progress()
+        if progress >= 1:
+            raise BudgetSpentError
+        if self.nodes >= self._next_pause:
+            self._next_pause = self.nodes + NODES_PER_PAUSE
+            yield progress
+        self.nodes += NODES_PER_EXPANSION
+        child = self._engine.play(state, route)
+        ending = self._ending(child, ply + 1)
+        if ending is not None:
+            return -ending
+        if depth == 1:
+            return -self._horizon(child, -beta, -alpha, ply + 1)
+        self._drawn.add(child)
+        score = yield from self._interior(child, depth, -beta, -alpha, ply + 1)
+        self._drawn.remove(child)
+        return -score
+
+    def _interior(self, state: State, depth: int, alpha: int, beta: int, ply: int) -> Thinking[int]:
+        entry = self._table.get(state)
+        if entry and entry.depth >= depth:
+            if entry.lower >= beta:
+                return entry.lower
+            if entry.upper <= alpha:
+                return entry.upper
+        best, best_route = -INFINITY, None
+        for rank, (static, route) in enumerate(self._ranked(state, entry and entry.route)):
+            if static == WIN:
+                return WIN - (ply + 1) * PLY
+            if depth == 2 and static - MARGIN >= beta > -DECIDED:
+                return static - MARGIN
+            floor = max(alpha, best)
+            score = yield from self._try(state, route, static, rank, depth, floor, beta, ply)
+            if score > best:
+                best, best_route = score, route
+                if best >= beta:
+                    break
+        if best_route and len(self._table) < TABLE_LIMIT:
+            # A win's score depends on its distance from the root, so only its move is reused.
+            self._table[state] = Entry(
+                depth if abs(best) < DECIDED else 0,
+                best if best > alpha else -INFINITY,
+                best if best < beta else INFINITY,
+                best_route,
+            )
+        return best
+
+    def _ranked(self, state: State, first: Route | None) -> Iterator[tuple[int, Route]]:
+        """The table's move, which often suffices, and then the rest by their static scores."""
+        if first:
+            yield -INFINITY, first
+        routes = [route for route in self._engine.moves(state) if route is not first]
+        self.nodes += len(routes)
+        yield from sorted(self._evaluator.scores(state, routes), key=by_score, reverse=True)
+
+    def _horizon(self, state: State, alpha: int, beta: int, ply: int) -> int:
+        """The last full ply. Only a move that seems best is played, to look for captures."""
+        routes = self._engine.moves(state)
+        killers = self._killers[ply]
+        routes[:0] = [killer for killer in killers if killer in routes]
+        best = -INFINITY
+        for score, route in self._evaluator.scores(state, routes):
+            self.nodes += 1
+            if score <= best:
+                continue
+            if score == WIN:
+                best = WIN - (ply + 1) * PLY
+            elif score > alpha:
+                best = max(best, self._after_captures(state, route, score, ply))
+            else:
+                best = score
+            if best >= beta:
+                if route not in killers:
+                    killers[:] = [route, *killers[:1]]
+                break
+        return best
+
+    def _after_captures(self, state: State, route: Route, static: int, ply: int) -> int:
+        """A move's static score, or less if a capture in reply wins or takes much."""
+        held = state.their_pentagons.bit_count()
+        total = min(self._engine.target, held + BIG_CAPTURE)
+        if total - held > CAPTURE_RANGE:
+            return static
+        child = self._engine.play(state, route)
+        captures = self._engine.captures(child, total)
+        self.nodes += 2 * NODES_PER_EXPANSION + len(captures)
+        if not captures:
+            return static
+        reply = max(score for score, _ in self._evaluator.scores(child, captures))
+        return (ply + 2) * PLY - WIN if reply == WIN else min(static, -reply)
