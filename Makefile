@@ -1,0 +1,47 @@
+# Needs Python 3.11+ and Node 20+. Every target sets up whatever else it needs.
+
+PYTHON ?= python3
+OUT ?= build/site
+PORT ?= 8000
+
+BIN := .venv/bin
+
+.PHONY: serve site test lint unit e2e wheel measure
+
+serve: .venv/app-installed
+	$(BIN)/parlour serve --port $(PORT)
+
+site: .venv/app-installed
+	$(BIN)/parlour build $(OUT)
+
+test: lint unit e2e
+
+lint: .venv/dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+unit: .venv/dev-installed
+	$(BIN)/pytest -n 2 tests
+
+e2e: .venv/dev-installed site
+	PARLOUR_SITE=$(OUT) $(BIN)/pytest -n 2 --dist worksteal e2e
+
+wheel: .venv/app-installed
+	$(BIN)/python -m pip wheel --no-deps --wheel-dir dist .
+
+measure: .venv/dev-installed site
+	$(BIN)/python -m tools.measure $(OUT)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Parlour needs Python 3.11 or newer: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/app-installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/dev-installed: tools/requirements.txt | .venv/app-installed
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	@touch $@

@@ -1,0 +1,40 @@
+"""Finding a browser, and starting one whose storage is really blocked."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import BrowserContext, Playwright
+
+QUIET = ["--disable-gpu", "--disable-quic"]
+
+
+def chromium_options(playwright: Playwright) -> dict[str, Any]:
+    """How to launch the Chromium on PATH, or else Playwright's own, installed if need be."""
+    for name in ("chromium", "chromium-browser", "google-chrome"):
+        if path := shutil.which(name):
+            return {"executable_path": path, "args": QUIET}
+    if not Path(playwright.chromium.executable_path).exists():
+        install = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
+        if subprocess.run(install).returncode:
+            raise RuntimeError("No chromium is on PATH, and Playwright could not install its own.")
+    return {"channel": "chromium", "args": QUIET}
+
+
+def without_storage(
+    playwright: Playwright, profile: Path, *, third_party_only: bool, **options: Any
+) -> BrowserContext:
+    """A browser set, as a reader would set it, to block site data or third parties' site data."""
+    setting: dict[str, Any] = (
+        {"cookie_controls_mode": 1, "block_third_party_cookies": True}
+        if third_party_only
+        else {"default_content_setting_values": {"cookies": 2}}
+    )
+    (profile / "Default").mkdir(parents=True)
+    (profile / "Default" / "Preferences").write_text(json.dumps({"profile": setting}))
+    return playwright.chromium.launch_persistent_context(
+        profile, **chromium_options(playwright), **options
+    )

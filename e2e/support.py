@@ -1,0 +1,43 @@
+"""What browser tests import. Their fixtures are in conftest.py."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import BrowserContext, ConsoleMessage, Frame, Page, Request
+
+ROOT = Path(__file__).parents[1]
+PATIENCE_MS = 60_000
+
+_SERIOUS = ("Traceback (most recent call last)", "PythonError", "Content Security Policy")
+
+
+def ready(page: Page | Frame) -> None:
+    """Wait until Python takes input. Fails at once, with the reason, if start-up does."""
+    failure = "#boot-failure:not([hidden])"
+    page.wait_for_selector(f"body[data-ready], {failure}", state="attached", timeout=PATIENCE_MS)
+    assert not page.locator(failure).count(), page.locator(failure).inner_text()
+
+
+def accessibility_faults(page: Page | Frame, within: str = "html") -> list[str]:
+    """What axe-core finds wrong, as "rule: element"."""
+    page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8"))
+    found = page.evaluate("within => axe.run(within)", within)["violations"]
+    return [f"{rule['id']}: {node['html']}" for rule in found for node in rule["nodes"]]
+
+
+def watch(context: BrowserContext, problems: list[str]) -> None:
+    """Note each outside request, uncaught error, Python traceback and breach of the CSP."""
+
+    def on_request(request: Request) -> None:
+        url = urlsplit(request.url)
+        if url.scheme in ("http", "https") and url.hostname not in ("127.0.0.1", "localhost"):
+            problems.append(f"outside request: {request.url}")
+
+    def on_console(message: ConsoleMessage) -> None:
+        # Python writes a traceback line by line, so keep all that follows one.
+        if message.type == "error" and (problems or any(s in message.text for s in _SERIOUS)):
+            problems.append(message.text)
+
+    context.on("request", on_request)
+    context.on("console", on_console)
+    context.on("weberror", lambda event: problems.append(f"uncaught: {event.error.message}"))

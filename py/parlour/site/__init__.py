@@ -1,0 +1,1 @@
+"""The command line, the build and the local server. Never sent to the browser."""

@@ -1,0 +1,5 @@
+import sys
+
+from parlour.site.cli import main
+
+sys.exit(main())

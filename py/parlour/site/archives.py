@@ -1,0 +1,70 @@
+"""The Python that the browser downloads: the library and the app, as gzipped zips of bytecode."""
+
+import gzip
+import hashlib
+import importlib
+import shutil
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from parlour.site import node
+
+VENDORED = ("htpy", "markupsafe")
+HERE = Path(__file__).parent
+
+
+class Archives(NamedTuple):
+    stdlib: bytes
+    app: bytes
+
+
+def digest(files: Mapping[str, bytes]) -> str:
+    """A short name for exactly these files."""
+    total = hashlib.sha256()
+    for name, data in sorted(files.items()):
+        total.update(name.encode() + hashlib.sha256(data).digest())
+    return total.hexdigest()[:12]
+
+
+def read_tree(folder: Path) -> dict[str, bytes]:
+    """Every file below a folder, by relative path, without hidden files and Python's caches."""
+    paths = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
+    return {
+        path.as_posix(): (folder / path).read_bytes()
+        for path in paths
+        if not any(part.startswith(".") or part == "__pycache__" for part in path.parts)
+    }
+
+
+def pack(root: Path) -> Archives:
+    """Compile the checkout at `root`. Unchanged files come from build/cache."""
+    sources = _sources(root)
+    tools = {name: (HERE / name).read_bytes() for name in ("pack.py", "pack.mjs")}
+    tools["lock"] = (root / "package-lock.json").read_bytes()
+    cache = root / "build" / "cache" / digest(tools)
+    cache.mkdir(parents=True, exist_ok=True)
+
+    with tempfile.TemporaryDirectory(dir=cache) as temporary:
+        work = Path(temporary)
+        for name, data in sources.items():
+            (work / name).parent.mkdir(parents=True, exist_ok=True)
+            (work / name).write_bytes(data)
+        shutil.copy(root / "node_modules/pyodide/python_stdlib.zip", work)
+        node.run(root, "node", HERE / "pack.mjs", work, cache)
+        stdlib, app = ((work / name).read_bytes() for name in ("stdlib.zip", "app.zip"))
+    return Archives(gzip.compress(stdlib, mtime=0), gzip.compress(app, mtime=0))
+
+
+def _sources(root: Path) -> dict[str, bytes]:
+    package = read_tree(root / "py" / "parlour")
+    sources = {
+        f"app/parlour/{name}": data
+        for name, data in package.items()
+        if not name.startswith("site/")
+    }
+    for library in VENDORED:
+        for path in Path(importlib.import_module(library).__path__[0]).glob("*.py"):
+            sources[f"vendor/{library}/{path.name}"] = path.read_bytes()
+    return sources

@@ -1,0 +1,158 @@
+"""Builds the static site from a checkout. Needs Node; an installed wheel carries the result.
+
+Everything under assets/ is named by its content or its version, so it can be cached for good and
+two versions never share a name.
+"""
+
+import base64
+import functools
+import gzip
+import hashlib
+import html
+import json
+import re
+import string
+import tempfile
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from parlour.site import archives, node, pages
+from parlour.site.archives import digest, read_tree
+
+Files = dict[str, bytes]
+
+NOTICES = "THIRD-PARTY-NOTICES.txt"
+ONLINE_ONLY = ("posts/", "parlour-board.js", "assets/memory-db-", NOTICES)
+"""Paths that the offline copy does without."""
+
+
+def build(root: Path) -> Files:
+    """Every file of the site, by relative path."""
+    node.prepare(root)
+    site = _static(root) | _bundles(root)
+    named = {name: _find(site, f"assets/{name}-", ".js") for name in ("boot", "interpreter")}
+    named["memoryDb"] = _find(site, "assets/memory-db-", ".js")
+    named["style"] = _find(site, "assets/app-", ".css")
+    named |= _add_runtime(site, root) | _add_python(site, root)
+    site["app.css"] = f'@import "{named["style"]}";\n'.encode()
+    site |= {path: text.encode() for path, text in pages.files().items()}
+
+    # The version covers the page, and the page states the version.
+    version = digest(site | {"index.html": _index(root, site, named, "")})
+    site["index.html"] = _index(root, site, named, version)
+    site["sw.js"] = _service_worker(root, site, version)
+    return site
+
+
+def _static(root: Path) -> Files:
+    icons = read_tree(root / "static" / "icons")
+    return {f"icons/{name}": data for name, data in icons.items()} | {
+        "manifest.webmanifest": (root / "static" / "manifest.webmanifest").read_bytes(),
+        "parlour-board.js": (root / "static" / "parlour-board.js").read_bytes(),
+        "theme.js": _esbuild(root, "static/js/theme.js", "--format=iife").encode(),
+        NOTICES: (root / NOTICES).read_bytes(),
+    }
+
+
+def _esbuild(root: Path, *arguments: str) -> str:
+    program = str(root / "node_modules" / ".bin" / "esbuild")
+    return node.run(root, program, "--bundle", "--minify", "--log-level=warning", *arguments)
+
+
+def _bundles(root: Path) -> Files:
+    with tempfile.TemporaryDirectory() as out:
+        _esbuild(
+            root,
+            *(f"static/js/{name}.js" for name in ("boot", "interpreter", "memory-db")),
+            "static/css/app.css",
+            "--format=esm",
+            "--entry-names=assets/[name]-[hash]",
+            "--asset-names=assets/[name]-[hash]",
+            *(f"--loader:.{kind}=file" for kind in ("woff2", "svg", "png")),
+            f"--outdir={out}",
+        )
+        return read_tree(Path(out))
+
+
+def _find(site: Files, prefix: str, suffix: str) -> str:
+    (path,) = (path for path in site if path.startswith(prefix) and path.endswith(suffix))
+    return path
+
+
+def _add_runtime(site: Files, root: Path) -> dict[str, str]:
+    """Copy in the files of Pyodide and PyScript that are ever loaded."""
+    modules = root / "node_modules"
+    pyodide = f"assets/pyodide-{node.version(root, 'pyodide')}"
+    for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
+        # Some hosts do not know that .mjs is JavaScript.
+        site[f"{pyodide}/{name.replace('.mjs', '.js')}"] = (modules / "pyodide" / name).read_bytes()
+    pyscript = f"assets/pyscript-{node.version(root, '@pyscript/core')}"
+    for path in (modules / "@pyscript" / "core" / "dist").iterdir():
+        if re.fullmatch(r"(core|core-.*|error-.*)\.js", path.name):
+            site[f"{pyscript}/{path.name}"] = path.read_bytes()
+    return {
+        "pyodide": f"{pyodide}/pyodide.js",
+        "emscripten": f"{pyodide}/pyodide.asm.js",
+        "wasm": f"{pyodide}/pyodide.asm.wasm",
+        "pyscript": f"{pyscript}/core.js",
+    }
+
+
+def _add_python(site: Files, root: Path) -> dict[str, str]:
+    packed = archives.pack(root)
+    named = {}
+    # Not .gz, which some hosts would serve as an encoding and others as a type.
+    for name, suffix, data in (
+        ("stdlib", "bin", packed.stdlib),
+        ("app", "bin", packed.app),
+        ("worker", "py", (root / "py" / "worker.py").read_bytes()),
+    ):
+        named[name] = f"assets/{name}-{digest({name: data})}.{suffix}"
+        site[named[name]] = data
+    return named
+
+
+def _index(root: Path, site: Files, named: dict[str, str], version: str) -> bytes:
+    config = tomllib.loads((root / "pyscript.toml").read_text("utf-8"))
+    config["interpreter"] = f"./{named['interpreter']}"
+    lock = json.loads((root / "node_modules" / "pyodide" / "pyodide-lock.json").read_bytes())
+    facts = {
+        "version": version,
+        "files": named,
+        "sizes": {name: _sizes(site[named[name]]) for name in ("wasm", "stdlib", "app")},
+        "lock": {"info": lock["info"], "packages": {}},
+    }
+    template = re.sub(r" *<!--.*?-->\n", "", (root / "index.html").read_text("utf-8"))
+    page = string.Template(template).substitute(
+        style=named["style"],
+        boot=named["boot"],
+        shell=pages.shell(),
+        build=json.dumps(facts),
+        config=html.escape(json.dumps(config)),
+        main=(root / "py" / "main.py").read_text("utf-8"),
+    )
+    return page.encode()
+
+
+@functools.lru_cache(maxsize=3)
+def _sizes(data: bytes) -> dict[str, int]:
+    """For the progress bar: the bytes a script reads, and roughly those a host sends."""
+    return {"read": len(data), "sent": len(gzip.compress(data, 1))}
+
+
+def _service_worker(root: Path, site: Files, version: str) -> bytes:
+    files = [_entry(path, data) for path, data in site.items() if not path.startswith(ONLINE_ONLY)]
+    code = _esbuild(root, "static/js/sw.js", "--format=iife")
+    return f"const BUILD = {json.dumps({'version': version, 'files': files})};\n{code}".encode()
+
+
+def _entry(path: str, data: bytes) -> dict[str, Any]:
+    """A line of Workbox's manifest."""
+    entry = {
+        "url": "./" if path == "index.html" else path,
+        "revision": None if path.startswith("assets/") else digest({path: data}),
+    }
+    if path.startswith("assets/"):
+        entry["integrity"] = f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
+    return entry

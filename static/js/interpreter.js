@@ -1,0 +1,85 @@
+// The module PyScript takes for Pyodide, on the page and in the worker. It starts the real one
+// from parts that the page has already downloaded.
+
+const APP = "/lib/parlour.zip";
+const HELD = "https://held.invalid/"; // Never requested: `withParts` answers for it.
+
+let starting;
+let streams = { stdout: console.log, stderr: console.error };
+
+/** Start Pyodide. The page calls this without waiting for PyScript to ask. */
+export function start(parts) {
+  return (starting = load(parts));
+}
+
+/** PyScript's way in. */
+export function loadPyodide({ stdout, stderr }) {
+  streams = { stdout, stderr };
+  return starting;
+}
+
+async function load(pending) {
+  const parts = await pending;
+  const [loader, emscripten] = await Promise.all([
+    import(parts.build.pyodide),
+    import(parts.build.emscripten),
+  ]);
+  const pyodide = await withParts(parts, (failed) =>
+    Promise.race([
+      failed,
+      loader.loadPyodide({
+        indexURL: HELD,
+        createPyodideModule: emscripten.default,
+        lockFileContents: parts.build.lock,
+        stdout: (line) => streams.stdout(line),
+        stderr: (line) => streams.stderr(line),
+      }),
+    ]),
+  );
+  pyodide.FS.writeFile(APP, new Uint8Array(parts.app));
+  // PyScript writes its package into the working directory as source. With that directory off the
+  // path, the compiled copy in our library is imported instead.
+  pyodide.runPython(`import sys; sys.path.remove(""); sys.path.append("${APP}")`);
+  return pyodide;
+}
+
+/**
+ * Pyodide's loader can only fetch its files itself, and swallows a failure to instantiate. So,
+ * while it runs, stand in for the two functions that it calls.
+ */
+async function withParts({ wasm, stdlib }, run) {
+  const { fetch } = globalThis;
+  const { instantiateStreaming } = WebAssembly;
+  globalThis.fetch = async (url, ...rest) =>
+    String(url).startsWith(HELD)
+      ? new Response(String(url).endsWith(".zip") ? stdlib : null)
+      : fetch(url, ...rest);
+  const failed = new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (_response, imports) =>
+      WebAssembly.instantiate(wasm, imports).then(
+        (instance) => ({ instance, module: wasm }),
+        reject,
+      );
+  });
+  try {
+    return await run(failed);
+  } finally {
+    globalThis.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  }
+}
+
+function askPage() {
+  return new Promise((resolve, reject) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => resolve(data);
+    port1.onmessageerror = () => reject(new Error("The page's runtime did not reach the worker."));
+    postMessage("parlour:runtime", [port2]);
+  });
+}
+
+if (!globalThis.document) {
+  const parts = await askPage();
+  if (!parts.storageWorks) await import(parts.build.memoryDb);
+  start(parts);
+}

@@ -1,0 +1,18 @@
+// Runs before first paint, so a page never flashes in the wrong theme.
+
+const address = new URLSearchParams(location.hash.slice(1));
+const embedded = address.has("embed");
+
+function savedTheme() {
+  try {
+    return JSON.parse(localStorage.getItem("parlour:settings")).theme;
+  } catch {
+    return null; // Nothing saved, something damaged, or storage blocked.
+  }
+}
+
+const theme = [address.get("theme"), embedded ? null : savedTheme()].find(
+  (choice) => choice === "light" || choice === "dark",
+);
+if (theme) document.documentElement.dataset.theme = theme;
+if (embedded) document.documentElement.dataset.embed = address.get("embed");
