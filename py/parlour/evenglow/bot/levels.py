@@ -1,0 +1,29 @@
+"""The six levels. The lower ones differ in what they notice, not in what they value."""
+
+from typing import NamedTuple
+
+from parlour.evenglow.bot.parts import Breadth
+
+
+class Level(NamedTuple):
+    breadth: Breadth
+    sight: float = 1.0
+    """The share of its empty spaces that it looks at."""
+    blur: float = 0.1
+    """The most points by which it misjudges a part, which also makes its games differ."""
+    widths: tuple[int, ...] = ()
+    """How many parts it searches one turn on, then two, and so on; the last number repeats."""
+    work: int = 60_000
+    """The terms of the value that it may compute."""
+
+
+LEVELS = {
+    1: Level(Breadth(8, 0, 0), sight=0.15, blur=1.5),
+    2: Level(Breadth(8, 0, 0), sight=0.25, blur=1.0),
+    3: Level(Breadth(8, 1, 1), sight=0.3, blur=0.8),
+    4: Level(Breadth(8, 1, 2), sight=0.5, blur=0.6),
+    5: Level(Breadth(8, 1, 3), sight=0.85, blur=0.3),
+    6: Level(Breadth(40, 8, 5), widths=(40, 8, 3), work=100_000),
+}
+
+REVIEW = Level(Breadth(24, 4, 4), blur=0.0, widths=(20, 4, 2), work=30_000)

@@ -1,0 +1,116 @@
+"""One decision: list the parts, then search fewer and fewer of them further and further on."""
+
+from collections.abc import Iterable
+from itertools import count
+from math import ceil
+from random import Random
+from time import perf_counter
+
+from parlour.core.bot import Thinking
+from parlour.evenglow.bot.layout import cells_of
+from parlour.evenglow.bot.levels import Level
+from parlour.evenglow.bot.lookahead import Lookahead
+from parlour.evenglow.bot.parts import Breadth, Drafter, Part
+from parlour.evenglow.bot.rivalry import Rivalry
+from parlour.evenglow.bot.table import Table
+from parlour.evenglow.bot.weights import Weights
+
+WORK_BETWEEN_YIELDS = 3_000  # about 50 ms under Pyodide
+HOPELESS = 2.5  # a part this far behind the best, over the depth to come, is searched no further
+LAST_TURN_BREADTH = Breadth(400, 400, 6)
+
+
+class Planner:
+    def __init__(
+        self, table: Table, weights: Weights, level: Level, seed: int, deadline: float | None = None
+    ) -> None:
+        self.table = table
+        self.level = level
+        self.started = perf_counter()
+        self.deadline = deadline
+        self.search = Lookahead(table.kit, weights)
+        self.seed = seed
+        self.drafter = Drafter(self.search, table, Rivalry(self.search, table).cost, self._sight())
+        self._next_yield = 0
+
+    def _sight(self) -> int:
+        """The spaces noticed: a few of them, those beside planted tiles first.
+
+        It depends only on the seed and the turn, so asking again after the draft notices the same.
+        """
+        layout, empty = self.table.kit.layout, self.table.state.empty
+        random = Random(f"{self.seed} {empty}")
+        beside_tiles = layout.beside(layout.everywhere & ~empty)
+        cells = sorted(
+            cells_of(empty), key=lambda cell: random.random() - (beside_tiles >> cell & 1) / 2
+        )
+        return sum(1 << cell for cell in cells[: ceil(self.level.sight * len(cells))])
+
+    def judged(self, part: Part) -> float:
+        """A part's merit as this level sees it."""
+        merit = self.drafter.merit(part)
+        if not self.level.blur:
+            return merit
+        moon, sun = part.state.beds
+        random = Random(f"{self.seed} {moon.masks} {sun.masks}")
+        return merit + self.level.blur * random.uniform(-1, 1)
+
+    def progress(self) -> float:
+        if self.deadline is None:
+            return self.search.work / self.level.work
+        return (perf_counter() - self.started) / max(self.deadline - self.started, 1e-9)
+
+    def _pause(self) -> Thinking[bool]:
+        """Report progress if it is time to, and say whether the budget allows more."""
+        progress = self.progress()
+        if self.search.work >= self._next_yield:
+            self._next_yield = self.search.work + WORK_BETWEEN_YIELDS
+            yield min(progress, 1.0)
+        return progress < 1
+
+    def plan(self, played: Part | None = None) -> Thinking[tuple[Part, Part]]:
+        """The best part, and `played` valued at the same depth (or else the best part again)."""
+        parts = yield from self._candidates()
+        for depth in count(1) if self.level.widths else ():
+            width = self.level.widths[min(depth, len(self.level.widths)) - 1]
+            floor = self.judged(parts[0]) - HOPELESS / depth
+            field = [part for part in parts[:width] if self.judged(part) >= floor]
+            if played:
+                field = [played, *field]
+            if depth > max(part.state.turns for part in field) or (len(field) < 2 and depth > 1):
+                break
+            searched = yield from self._searched(field, depth)
+            # The previous best comes first, so even an unfinished round can only improve on it.
+            if len(searched) > bool(played):
+                played = played and searched[0]
+                parts = sorted(searched[bool(played) :], key=self.judged, reverse=True)
+            if len(searched) < len(field):
+                break
+        if played and self.judged(played) >= self.judged(parts[0]):
+            return played, played
+        return parts[0], played or parts[0]
+
+    def _candidates(self) -> Thinking[list[Part]]:
+        breadth = self.level.breadth
+        if self.level.widths and not self.drafter.start(self.table.offers[0]).state.turns:
+            breadth = LAST_TURN_BREADTH
+        parts = []
+        for batch in self.drafter.batches(breadth):
+            parts += batch
+            if not (yield from self._pause()):
+                break
+        return sorted(self.drafter.ranked(parts), key=self.judged, reverse=True)
+
+    def _searched(self, parts: Iterable[Part], depth: int) -> Thinking[list[Part]]:
+        """These parts with their values `depth` turns on, for as many as the budget allows."""
+        searched: list[Part] = []
+        for part in parts:
+            steps = self.search.expect(part.state, self.table.future, self.table.unseen, depth)
+            try:
+                while (yield from self._pause()):
+                    next(steps)
+            except StopIteration as stop:
+                searched.append(part._replace(value=stop.value))
+            else:
+                break
+        return searched

@@ -1,0 +1,229 @@
+"""The Evenglow suites. Every game is refereed by the rules, and a bot sees only its seat's view."""
+
+import statistics
+import time
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import parlour
+from parlour.core.bot import LEVELS, Thinking, finish
+from parlour.core.match import Match
+from parlour.evenglow import bot
+from parlour.evenglow.bot import levels
+from parlour.evenglow.bot.planner import Planner
+from parlour.evenglow.bot.translate import table_of
+from parlour.evenglow.bot.weights import learned
+from parlour.evenglow.edition import POTIONS
+from parlour.evenglow.moves import Move
+from parlour.evenglow.rules import Position
+from tools.bench import evenglow_baseline
+from tools.bench.arena import Suite, mean, paired_seeds, parallel_map, share, table
+from tools.bench.pyodide import in_both
+
+TARGET_SECONDS = 0.5
+QUICK_GAMES = 6
+"""Levels that do not look ahead play this many times the games of level 6."""
+RIVALS = (1, 2, 3)
+
+
+class Player(NamedTuple):
+    level: int | None
+    """None is the one-move player."""
+    seconds: float | None = None
+
+    def __str__(self) -> str:
+        clock = f" at {self.seconds} s" if self.seconds else ""
+        return "one-move player" if self.level is None else f"level {self.level}{clock}"
+
+    def part(self, history: Sequence[Position], seed: int) -> tuple[Move, ...]:
+        if self.level is None:
+            return evenglow_baseline.choose(history[-1])
+        return finish(bot.choose(history, self.level, seed, self.seconds)).moves
+
+
+class Deal(NamedTuple):
+    players: tuple[Player, ...]
+    seed: int
+    rival: int | None = None
+
+
+class Result(NamedTuple):
+    """One seat's game. `points` is 1 for a win, 0.5 for a shared one and 0 for a loss."""
+
+    points: float
+    score: int
+    other_score: int
+    earned: tuple[int, ...]
+    used: tuple[int, ...]
+
+
+BASELINE = Player(None)
+CHAMPION = Player(LEVELS[-1], TARGET_SECONDS)
+
+
+def play(deal: Deal) -> Match[Position, Move]:
+    match: Match[Position, Move] = parlour.new(
+        "evenglow", players=len(deal.players), rival=deal.rival, seed=deal.seed
+    )
+    while seat := match.to_move:
+        for move in deal.players[seat - 1].part(match.history(seat), 2 * deal.seed + seat):
+            match.push(move)
+    return match
+
+
+def results(deal: Deal) -> list[Result]:
+    """By seat, for a solo or a 2-seat game."""
+    match = play(deal)
+    winners, scores = match.winners() or [], match.scores()
+    return [
+        Result((seat in winners) / len(winners), scores[seat - 1], scores[2 - seat], *player[1:])
+        for seat, player in enumerate(match.current.players, 1)
+    ]
+
+
+def solos(player: Player, rival: int, games: int, jobs: int) -> list[Result]:
+    deals = [Deal((player,), seed, rival) for seed in range(games)]
+    return [seats[0] for seats in parallel_map(results, deals, jobs, f"{player}, rival {rival}")]
+
+
+def duels(pairs: Sequence[tuple[Player, Player, int]], jobs: int) -> str:
+    """For each challenger, defender and number of games: every deal from both seats."""
+    rows = []
+    for challenger, defender, games in pairs:
+        seeds = paired_seeds(games)
+        seatings = {1: (challenger, defender), 2: (defender, challenger)}
+        deals = [Deal(seatings[seat], seed) for seed, seat in seeds]
+        played = parallel_map(results, deals, jobs, f"{challenger} v {defender}")
+        own = [seats[seat - 1] for seats, (_, seat) in zip(played, seeds, strict=True)]
+        rows.append(
+            [
+                challenger,
+                defender,
+                games,
+                f"{share([result.points for result in own]):.0%}",
+                f"{statistics.fmean(result.score for result in own):.1f}",
+                f"{statistics.fmean(result.other_score for result in own):.1f}",
+            ]
+        )
+    return table(["player", "against", "games", "score (95% CI)", "points", "against"], rows)
+
+
+def potions(played: Sequence[Result]) -> list[str]:
+    """Of each kind, how many a seat drinks and how many it earns in a game."""
+    return [
+        f"{statistics.fmean(result.used[kind] for result in played):.2f} of "
+        f"{statistics.fmean(result.earned[kind] for result in played):.2f}"
+        for kind in range(len(POTIONS))
+    ]
+
+
+def target(games: int, jobs: int) -> str:
+    """Solo scores of the best level on the clock, and of the one-move player."""
+    rows = []
+    for player in (CHAMPION, BASELINE):
+        played = solos(player, RIVALS[0], games, jobs)
+        scores = [result.score for result in played]
+        rows.append(
+            [player, games, f"{mean(scores):.1f}", min(scores), max(scores), *potions(played)]
+        )
+    drunk = [f"{potion} drunk" for potion in POTIONS]
+    return table(["player", "deals", "solo mean (95% CI)", "least", "most", *drunk], rows)
+
+
+def duel(games: int, jobs: int) -> str:
+    """The best level on the clock against the one-move player."""
+    return duels([(CHAMPION, BASELINE, games)], jobs)
+
+
+def games_for(level: int, games: int) -> int:
+    return games if levels.LEVELS[level].widths else games * QUICK_GAMES
+
+
+def ladder(games: int, jobs: int) -> str:
+    """Each level against the one below."""
+    steps = [(Player(high), Player(low), games_for(high, games)) for low, high in pairwise(LEVELS)]
+    return duels(steps, jobs)
+
+
+def rivals(games: int, jobs: int) -> str:
+    """Each level's solo wins against each rival board, with its mean points and the rival's."""
+    rows = []
+    for level in LEVELS:
+        row: list[object] = [level, games_for(level, games)]
+        for rival in RIVALS:
+            played = solos(Player(level), rival, games_for(level, games), jobs)
+            own = statistics.fmean(result.score for result in played)
+            other = statistics.fmean(result.other_score for result in played)
+            row.append(f"{share([result.points for result in played]):.0%}, {own:.0f}–{other:.0f}")
+        rows.append(row)
+    return table(["level", "games each", *(f"rival {rival}" for rival in RIVALS)], rows)
+
+
+def facts(games: int, jobs: int) -> str:
+    """What 2-seat games between equals show, at the best level that is quick to play."""
+    player = Player(LEVELS[-2])
+    deals = [Deal((player, player), seed) for seed in range(games)]
+    played = parallel_map(results, deals, jobs, f"{player} v itself")
+    first = [seats[0] for seats in played]
+    drunk = potions([result for seats in played for result in seats])
+    return table(
+        [f"{games} games of {player} against itself", "measured (95% CI)"],
+        [
+            ["first seat's score", f"{share([result.points for result in first]):.0%}"],
+            ["first seat's lead", f"{mean([r.score - r.other_score for r in first]):+.1f}"],
+            ["level on points", f"{share([r.score == r.other_score for r in first]):.1%}"],
+            ["shared wins", f"{share([result.points == 0.5 for result in first]):.1%}"],
+            *([f"{potion} drunk by a seat", n] for potion, n in zip(POTIONS, drunk, strict=True)),
+        ],
+    )
+
+
+def _timed(thinking: Thinking[object]) -> tuple[float, float]:
+    """The seconds that a search takes, and the longest that it goes without a pause."""
+    times = [time.perf_counter()]
+    times += [time.perf_counter() for _ in thinking]
+    times.append(time.perf_counter())
+    return times[-1] - times[0], max(later - earlier for earlier, later in pairwise(times))
+
+
+def timings(games: int) -> list[list[str]]:
+    """Time every third part of some 2-seat games. A node is one term of the value computed."""
+    parts = []
+    for seed in range(games):
+        match = play(Deal((Player(LEVELS[-2]),) * 2, seed))
+        for plies in match.parts()[::3]:
+            position = match.positions[plies.start]
+            parts.append((position.seen_by(position.seat), match.played[plies.start : plies.stop]))
+
+    def row(name: str, timed: Sequence[tuple[float, float]], nodes: int = 0) -> list[str]:
+        seconds, pauses = zip(*timed, strict=True)
+        rate = f"{nodes / sum(seconds):,.0f}" if nodes else ""
+        figures = statistics.fmean(seconds), max(seconds), max(pauses)
+        return [name, *(f"{figure:.3f}" for figure in figures), rate]
+
+    rows = []
+    for level in LEVELS:
+        timed, nodes = [], 0
+        for position, _ in parts:
+            planner = Planner(table_of(position), learned(), levels.LEVELS[level], seed=0)
+            timed.append(_timed(planner.plan()))
+            nodes += planner.search.work
+        rows.append(row(f"level {level}", timed, nodes))
+    return [*rows, row("review", [_timed(bot.weigh([at], played)) for at, played in parts])]
+
+
+def speed(games: int, jobs: int) -> str:
+    """Seconds for a whole part, in each interpreter. It uses one core whatever `jobs` is."""
+    rows = [[name, *row] for name, rows in in_both(timings, games).items() for row in rows]
+    return table(["interpreter", "search", "mean s", "most s", "longest pause s", "nodes/s"], rows)
+
+
+SUITES = {
+    "target": Suite(target, 100),
+    "duel": Suite(duel, 50),
+    "ladder": Suite(ladder, 30),
+    "rivals": Suite(rivals, 8),
+    "facts": Suite(facts, 200),
+    "speed": Suite(speed, 2),
+}

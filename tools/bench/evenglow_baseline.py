@@ -1,0 +1,52 @@
+"""The one-move player that Evenglow's bot is measured against.
+
+It takes whatever leaves its own gardens worth most: their score, plus a fixed share of the points
+of each unfinished group that still has room. It looks no further and ignores the other players.
+It shares the bot's move generation, and none of its learned weights.
+"""
+
+from functools import cache
+
+from parlour.evenglow.bot import features
+from parlour.evenglow.bot.lookahead import Lookahead
+from parlour.evenglow.bot.parts import Breadth, Drafter
+from parlour.evenglow.bot.translate import moves_of, table_of
+from parlour.evenglow.bot.weights import STAGES, Weights
+from parlour.evenglow.moves import Move
+from parlour.evenglow.rules import Position
+
+BREADTH = Breadth(plantings=8, stirred=1, drinks=2)
+POTION_KEPT = 2.5  # it drinks for a gain above this
+
+
+@cache
+def weights() -> Weights:
+    worth = [0.0] * len(features.NAMES)
+    for size in range(2, 6):
+        for have in range(1, size):
+            done = 0.75 * (have / size) ** 1.3
+            for index, feature in enumerate(features.PAYOFF[size][have]):
+                worth[feature] = done * (index // 2) * (1 if index % 2 else 0.8)
+            for feature in features.BREWING[size][have]:
+                worth[feature] = 0.7 * done
+    for spaces, feature in enumerate(features.VINE_REACH):
+        worth[feature] = 0.6 * spaces
+    for spaces, feature in enumerate(features.LEAF_BEDS):
+        worth[feature] = 1.0 * spaces
+    for spaces, feature in enumerate(features.LEAF_LINKS):
+        worth[feature] = 0.5 * spaces
+    for by_count in features.HELD:
+        for count, feature in enumerate(by_count):
+            worth[feature] = POTION_KEPT * count
+    for extra, feature in enumerate(features.SURPLUS, 1):
+        worth[feature] = -POTION_KEPT * extra
+    fading = [min(1, (turns + 1) / 6) for turns in STAGES]
+    rows = ([full * share for share in fading] for full in worth)
+    return Weights(dict(zip(features.NAMES, rows, strict=True)))
+
+
+def choose(position: Position) -> tuple[Move, ...]:
+    table = table_of(position)
+    drafter = Drafter(Lookahead(table.kit, weights()), table, lambda _: 0.0)
+    parts = [part for batch in drafter.batches(BREADTH) for part in batch]
+    return moves_of(position, drafter.ranked(parts)[0])
