@@ -1,0 +1,45 @@
+"""Starting a match, reading one, and asking a bot."""
+
+import math
+import random
+
+from parlour import games
+from parlour.core import reader, record
+from parlour.core.bot import LEVELS, finish
+from parlour.core.errors import BadOption, IllegalMove
+from parlour.core.match import AnyMatch, Match
+from parlour.core.text import brief
+
+
+def new(game: str, *, seed: int | None = None, **options: object) -> AnyMatch:
+    """Start a match. Options are a record's tags in snake_case; `seed` fixes the deal."""
+    rules = games.find(str(game))
+    tags = {}
+    for key, value in options.items():
+        name = record.known_name(key, rules.rule_tags)
+        if name is None:
+            raise BadOption(f'{rules.name} has no option "{brief(key)}"')
+        if value is not None:
+            tags[name] = record.tag_text(value)
+    return Match(rules, rules.deal(tags, random.Random(seed)))
+
+
+def load(text: str) -> AnyMatch:
+    """Read a record, as written by Parlour or as pasted from a mail, a chat or a blog."""
+    written = reader.read(text)
+    return Match.from_record(games.find(written.tags["Game"]), written)
+
+
+def best_move(match: AnyMatch, level: int = 6, seconds: float | None = None, seed: int = 0) -> str:
+    """A bot's move for the seat to play, from what that seat can see.
+
+    Without `seconds` a level does a fixed amount of work, and a seed always gives the same move.
+    """
+    if not isinstance(level, int) or level not in LEVELS:
+        raise BadOption(f"level must be from {LEVELS[0]} to {LEVELS[-1]}, not {level!r}")
+    if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds < math.inf):
+        raise BadOption(f"seconds must be a number above 0, not {seconds!r}")
+    if match.to_move is None:
+        raise IllegalMove("the game is over")
+    advice = finish(match.game.bot.choose(match.history(match.to_move), level, seed, seconds))
+    return str(advice.moves[0])

@@ -1,0 +1,1 @@
+"""What every game shares: matches, records, links and pictures. It knows no game."""

@@ -1,0 +1,83 @@
+"""Text as people type and paste it, made plain; and small helpers for English."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+CURLY = "\u201c"
+"""What every typographic quotation mark becomes, so that it stays distinct from `"`."""
+
+_LOOK_ALIKES = {
+    **dict.fromkeys("\u201c\u201d\u201e\u201f\u00ab\u00bb\u2033\uff02\u300c\u300d", CURLY),
+    **dict.fromkeys("\u2018\u2019\u201a\u201b\u2039\u203a\u2032\u00b4", "'"),
+    **dict.fromkeys("\u2212\u2192\u21d2\u2794\u27f6\u27a1\u2043\u30fc", "-"),
+    **dict.fromkeys("\u2044\u2215", "/"),
+    **dict.fromkeys("\u2217\u204e", "*"),
+    "\u00d7": "x",
+    "\u3001": ",",
+    "\u3002": ".",
+    "\ufe0f": "",
+}
+_NUMBERS = (
+    *("no", "one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
+)
+
+
+@lru_cache(maxsize=1024)
+def fold(character: str) -> str:
+    """The plain keyboard text that one character stands for: often itself, sometimes nothing."""
+    if character in _LOOK_ALIKES:
+        return _LOOK_ALIKES[character]
+    category = unicodedata.category(character)
+    if category == "Cf":
+        return ""
+    if category == "Pd":
+        return "-"
+    if category == "Zs":
+        return " "
+    folded = unicodedata.normalize("NFKC", character)
+    # A wide brace inside a comment is the writer's own character, not the end of the comment.
+    return folded if folded.isascii() and folded not in ("{", "}", "\\") else character
+
+
+def plain(text: str) -> str:
+    """Undo what editors and keyboards do: fancy dashes, odd spaces, invisible marks."""
+    return text if text.isascii() else "".join(map(fold, text))
+
+
+def one_line(text: str) -> str:
+    """Join the lines of a name or a tag that was wrapped on its way here."""
+    return " ".join(filter(None, (line.strip() for line in text.splitlines())))
+
+
+def brief(text: str, limit: int = 60) -> str:
+    """Someone's text, short enough to quote in a one-line message."""
+    text = one_line(text[: limit * 4])
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def whole_number(text: str) -> int | None:
+    text = plain(text).strip()
+    return int(text) if re.fullmatch(r"[0-9]{1,18}", text) else None
+
+
+def count(number: int, noun: str) -> str:
+    """`count(2, "pentagon")` is "two pentagons"."""
+    word = _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
+    return f"{word} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """Join as "a, b and c"."""
+    *rest, final = list(items) or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def sentence(text: str) -> str:
+    """A clause with its capital and full stop. A cell's name, such as c2, keeps its case."""
+    if not text:
+        return ""
+    start = text[0] if text[1:2].isdigit() else text[0].upper()
+    return start + text[1:] + ("" if text[-1] in ".!?…" else ".")

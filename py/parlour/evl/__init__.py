@@ -1,0 +1,72 @@
+"""EVL, Kevin Kane's game of stacks on heptagons."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from parlour.core.game import Game
+from parlour.evl import notation
+from parlour.evl.board import CELLS, PENTAGONS
+from parlour.evl.rules import Move, Position
+
+if TYPE_CHECKING:
+    from collections.abc import Collection, Mapping
+
+    from parlour.core.bot import Bot, Prover
+    from parlour.core.course import Course
+    from parlour.core.look import Editor, Look
+
+
+class Evl(Game[Position, Move]):
+    name = "EVL"
+    options = notation.OPTIONS
+    rule_tags = (*(option.tag for option in options), "Position")
+    seat_counts = range(2, 3)
+    goals = ("win", "defend")
+    repeats_to_draw = 3
+    draws_by_agreement = True
+
+    def start(self, tags: Mapping[str, str]) -> tuple[Position, dict[str, str]]:
+        position = notation.read_tags(tags)
+        return position, notation.write_tags(position)
+
+    def tags_at(self, position: Position) -> dict[str, str]:
+        return notation.write_tags(position)
+
+    def read_move(self, position: Position, text: str) -> Move:
+        return notation.read_move(text)
+
+    def write_position(self, position: Position) -> str:
+        return notation.write_position(position)
+
+    def cells(self, position: Position) -> Collection[str]:
+        return {*CELLS, *PENTAGONS}
+
+    @property
+    def look(self) -> Look[Position, Move]:
+        from parlour.evl.look import LOOK
+
+        return LOOK
+
+    @property
+    def bot(self) -> Bot[Position, Move]:
+        import parlour.evl.bot as bot
+
+        return bot
+
+    @property
+    def prover(self) -> Prover[Position, Move]:
+        from parlour.evl.bot import proof
+
+        return proof
+
+    @property
+    def course(self) -> Course:
+        from parlour.evl.course import COURSE
+
+        return COURSE
+
+    def editor(self, position: Position) -> Editor:
+        from parlour.evl.editor import BoardEditor
+
+        return BoardEditor(position)
