@@ -1,0 +1,298 @@
+"""The Evenglow table as HTML: the seats, one pair of gardens, the card, potions and buttons."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from parlour.core import markup
+from parlour.core.look import Picture
+from parlour.core.markup import button, figure, frozen, joined
+from parlour.evenglow import drawing, pictures, sheet, words
+from parlour.evenglow.drawing import potion_icon, tile_icon
+from parlour.evenglow.edition import PLANTS, POTIONS, Edition
+from parlour.evenglow.garden import PLANT_NAMES, Garden, Tile
+from parlour.evenglow.gestures import Gesture
+from parlour.evenglow.moves import Spot, pair
+from parlour.evenglow.pictures import EvenglowScene
+from parlour.evenglow.player import POTION_NAMES, Player
+from parlour.evenglow.rules import Position
+
+
+def table(scene: EvenglowScene) -> h.Node:
+    gesture: Gesture | None = scene.gesture
+    position = scene.position
+    shown = gesture.preview if gesture and not gesture.hidden else position
+    playing = gesture if scene.live and scene.focus == position.seat else None
+    over = scene.winners is not None
+    return h.div(class_=["evenglow", {"over": over}])[
+        h.div(".seats")[joined(_seats(scene, shown))],
+        h.div(".gardens")[joined(_garden(scene, shown, light) for light in (0, 1))],
+        sheet.score_sheet(
+            position.edition,
+            position.setup.family,
+            position.players,
+            scene.names,
+            scene.winners or (),
+        )
+        if over
+        else [
+            h.div(".rail")[
+                _card(scene, playing), _hand(scene, playing), _potions(scene, shown, playing)
+            ],
+            h.div(".actions")[joined(_actions(playing) if playing else _way_back(scene))],
+        ],
+        _reference(
+            position.edition, position.setup.family, shown.supply, shown.stock, _rival(position)
+        ),
+    ]
+
+
+def garden_board(
+    edition: Edition, picture: Picture, plot: Garden, seat: int, light: int, name: str
+) -> Markup:
+    """A garden's picture with a named target on every space."""
+    body = picture.body + _cells(edition, plot, seat, light)
+    return markup.board(picture._replace(body=body), f"{name}: {words.LIGHT_NAMES[light]} garden")
+
+
+def _garden(scene: EvenglowScene, shown: Position, light: int) -> Markup:
+    seat = scene.focus
+    picture = pictures.garden(scene, shown, seat, light)
+    picture = picture._replace(body=picture.body + pictures.notes(scene, {(seat, light): (0, 0)}))
+    plot = shown.players[seat - 1].gardens[light]
+    return garden_board(shown.edition, picture, plot, seat, light, scene.names[seat - 1])
+
+
+@lru_cache(maxsize=16)
+def _cells(edition: Edition, plot: Garden, seat: int, light: int) -> Markup:
+    return joined(
+        markup.hit(
+            f"{seat}{spot}",
+            str(spot),
+            words.cell(edition, plot, spot),
+            drawing.outline(edition, spot.space),
+            spot.space == (edition.size - 1) // 2,
+        )
+        for spot in (Spot(light, space) for space in range(edition.size))
+    )
+
+
+def _seats(scene: EvenglowScene, shown: Position) -> Iterator[Markup]:
+    position = scene.position
+    scores = zip(scene.names, position.scores(), shown.scores(), strict=True)
+    for seat, (name, score, promised) in enumerate(scores, 1):
+        player = position.players[seat - 1] if seat <= position.seats else None
+        to_move = scene.winners is None and seat == position.seat
+        yield _seat(
+            position.edition, player, seat, name, score, promised, to_move, seat == scene.focus
+        )
+
+
+@lru_cache(maxsize=32)
+def _seat(
+    edition: Edition,
+    player: Player | None,
+    seat: int,
+    name: str,
+    score: int,
+    promised: int,
+    to_move: bool,
+    focused: bool,
+) -> Markup:
+    change = h.small(".change")[f"{promised - score:+}"] if promised != score else None
+    total = h.span(".score")[h.b[score], change, h.span(".unseen")[" points"]]
+    if player is None:
+        return frozen(h.div(".plaque")[h.span(".who")[h.b[name]], total])
+    bottles = (potion_icon(potion) for potion in POTIONS for _ in range(player.unused(potion)))
+    minis = (figure(drawing.miniature(edition, n, plot)) for n, plot in enumerate(player.gardens))
+    return frozen(
+        h.button(
+            class_=["plaque", {"to-move": to_move}],
+            id=f"seat-{seat}",
+            type="button",
+            data_tap=f"focus:{seat}",
+            aria_pressed=str(focused).lower(),
+            title="Show these gardens",
+        )[h.span(".minis")[minis], h.span(".who")[h.b[name], h.span(".bottles")[bottles]], total]
+    )
+
+
+def _card(scene: EvenglowScene, playing: Gesture | None) -> Markup:
+    position = scene.position
+    gesture: Gesture | None = scene.gesture
+    edition, left = position.edition, words.turns_left(position)
+    if position.phase == "seed":
+        seed = edition.seeds[(position.setup.seed_card or 1) - 1].plants
+        return _card_view(edition, seed, position.seat - 1, "Seed card", "Yours", left, "")
+    ring = position.ring(position.turn)
+    if gesture and gesture.draft and not gesture.hidden:
+        far = "Rival gets" if position.seats == 1 else "You give"
+        return _card_view(
+            edition, ring, gesture.card_turns, far, "You keep", left, "Turn" * bool(playing)
+        )
+    if position.phase == "draft":
+        return _card_view(edition, "", 0, "This turn", "", left, "Turn over" * bool(playing))
+    turns = position.drafts().index(position.kept)
+    if scene.focus == position.active:
+        return _card_view(edition, ring, turns, "Given", "Kept", left, "")
+    return _card_view(edition, ring, turns + 2, "Kept", "Passed on", left, "")
+
+
+@lru_cache(maxsize=32)
+def _card_view(
+    edition: Edition, ring: str, turns: int, far: str, near: str, left: str, action: str
+) -> Markup:
+    order = (ring * 2)[turns % 4 :][:4]
+    name = (
+        f"{near}: {words.plants(order[:2])}. {far}: {words.plants(order[2:])}"
+        if ring
+        else "Face down"
+    )
+    face = [h.small[far], figure(drawing.card(edition, ring, turns)), h.small(".near")[near]]
+    if action:
+        card = h.button(
+            "#card.card", type="button", data_tap="card", aria_label=f"{action} the card. {name}"
+        )[face, h.span(".turner")[markup.icon("turn")]]
+    else:
+        card = h.div(".card", role="img", aria_label=f"The card. {name}")[face]
+    return frozen(h.p(".turns")[left], card)
+
+
+def _hand(scene: EvenglowScene, playing: Gesture | None) -> Markup:
+    """The viewer's next card."""
+    position = scene.position
+    turn = position.hand(scene.viewer)
+    if turn is None or (turn == position.turn and position.phase == "draft"):
+        return Markup()
+    covered = bool(scene.gesture and scene.gesture.covered)
+    peekable = bool(playing and playing.shared)
+    return _hand_view(position.edition, "" if covered else position.ring(turn), peekable)
+
+
+@lru_cache(maxsize=16)
+def _hand_view(edition: Edition, ring: str, peekable: bool) -> Markup:
+    name = f"Your next card: {words.plants(ring) or 'face down'}"
+    picture = figure(drawing.card(edition, ring))
+    if not peekable:
+        return frozen(
+            h.div(".card.hand", role="img", aria_label=name)[picture, h.small["Next card"]]
+        )
+    verb = "Hide" if ring else "Peek"
+    peek = h.button("#peek.card.hand", type="button", data_tap="peek", aria_label=f"{verb}. {name}")
+    return frozen(peek[picture, h.small[verb]])
+
+
+def _potions(scene: EvenglowScene, shown: Position, playing: Gesture | None) -> h.Node:
+    if shown.setup.family:
+        return None
+    player = shown.players[scene.focus - 1]
+    return h.div(".potions", role="group", aria_label="Potions")[
+        joined(
+            button(
+                f"potion:{potion}",
+                f"{potion.title()} ×{player.unused(potion)}",
+                potion_icon(potion),
+                kind="bottle",
+                enabled=playing is not None
+                and (playing.potion == potion or not playing.why_not_drink(potion)),
+                pressed=playing is not None and playing.potion == potion,
+                name=f"{POTION_NAMES[potion]}: {player.unused(potion)} unused, {used} used",
+            )
+            for potion, used in zip(POTIONS, player.used, strict=True)
+        )
+    ]
+
+
+def _way_back(scene: EvenglowScene) -> Iterator[Markup]:
+    if scene.live:
+        yield button(f"focus:{scene.position.seat}", "Back to your gardens", "back", kind="primary")
+
+
+def _actions(gesture: Gesture) -> Iterator[Markup]:
+    edition = gesture.start.edition
+    if gesture.hidden:
+        return
+    if gesture.potion == "transmute" and gesture.picked:
+        yield _choices(
+            "What the tile becomes",
+            (
+                button(
+                    f"become:{plant}",
+                    "",
+                    tile_icon(edition, Tile(plant)),
+                    pressed=bool(gesture.brewed) and gesture.brewed[0].plant == plant,
+                    name=PLANT_NAMES[plant],
+                )
+                for plant in PLANTS
+            ),
+        )
+    if len(gesture.pairs) > 1 and not gesture.picking:
+        yield _choices(
+            "The pair to plant",
+            (
+                button(
+                    f"take:{plants}",
+                    "",
+                    joined(tile_icon(edition, Tile(plant)) for plant in plants),
+                    pressed=plants == pair(gesture.plants),
+                    name=words.plants(plants),
+                )
+                for plants in gesture.pairs
+            ),
+        )
+    if gesture.planting or gesture.potion:
+        yield button("cancel", "", "close", name="Start this turn again")
+    if gesture.planting:
+        yield button(
+            "exchange", "Exchange", "exchange", kind="brief", name="Exchange the two tiles"
+        )
+    for spot in gesture.turnable():
+        held = gesture.preview.player.tile(spot) or Tile("V")
+        art = tile_icon(edition, held) + markup.icon("turn")
+        name = f"Turn {words.place(spot)}, now {words.tile(edition, held)}"
+        yield button(f"turn:{spot}", "", art, kind=f"light-{spot.light}", name=name)
+    yield button("end", "End turn", "check", kind="primary", enabled=gesture.ready)
+
+
+def _choices(name: str, buttons: Iterator[Markup]) -> Markup:
+    return frozen(h.div(".choices", role="group", aria_label=name)[joined(buttons)])
+
+
+def _rival(position: Position) -> tuple[int, ...]:
+    return position.edition.rivals[position.setup.rival - 1] if position.seats == 1 else ()
+
+
+@lru_cache(maxsize=16)
+def _reference(
+    edition: Edition,
+    family: bool,
+    supply: tuple[int, ...],
+    stock: tuple[int, ...],
+    rival: tuple[int, ...],
+) -> Markup:
+    potions = (
+        _count(potion_icon(potion), POTION_NAMES[potion], left)
+        for potion, left in zip(POTIONS, stock, strict=True)
+        if not family
+    )
+    return frozen(
+        h.div(".reference")[
+            h.p(".counts")[h.small["Supply"], _counts(edition, supply), joined(potions)],
+            h.p(".counts")[h.small["Rival scores"], _counts(edition, rival)] if rival else None,
+            h.details("#key")[h.summary["Scoring key"], sheet.scoring_key(edition, family)],
+        ]
+    )
+
+
+def _counts(edition: Edition, numbers: tuple[int, ...]) -> Markup:
+    return joined(
+        _count(tile_icon(edition, Tile(plant)), PLANT_NAMES[plant], number)
+        for plant, number in zip(PLANTS, numbers, strict=True)
+    )
+
+
+@lru_cache(maxsize=256)
+def _count(art: Markup, name: str, number: int) -> Markup:
+    return frozen(h.span(title=name)[art, h.span(".unseen")[f" {name} "], number])
