@@ -24,7 +24,7 @@ from parlour.evl.bot.evaluation import Evaluator, win_chance
 from parlour.evl.bot.network import INPUTS, LOGIT, NEEDS, UNITS_PER_ANCHOR, Input, Weights, wiring
 from parlour.evl.bot.routes import Route
 from parlour.evl.bot.search import Budget, Search, by_score
-from parlour.evl.bot.state import CELLS, EMPTY, PENTAGONS, STACKS, State
+from parlour.evl.bot.state import CELLS, EMPTY, PENTAGONS, STACKS, State, height
 from parlour.evl.notation import read_tags
 from tools.bench.arena import ALL_CORES, parallel_map
 
@@ -34,13 +34,15 @@ Indices = NDArray[np.int16]
 WEIGHTS_FILE = Path(__file__).parents[1] / "py/parlour/evl/bot/weights.json"
 STANDARD = read_tags({}).setup
 TARGETS = (10, 10, 10, 10, 10, 12, 12, 7)
-BATCHES = len(TARGETS)
 MAX_PLIES = 160
 EXPLORATION = 0.08
 TRACE_DECAY = 0.6
 """TD's lambda: how much of a position's label comes from later in the game than the next search."""
-REMEMBERED_ROUNDS = 4
-MINIBATCH = 512
+REMEMBERED_ROUNDS = 5
+MINIBATCH = 256
+PENTAGON_GUESS = 0.25
+STACK_GUESSES = (0, 0.05, 0.2, 0.35, 0.7)
+"""Where learning starts, in log-odds by height: influence counts, and a wall most of all."""
 
 
 class Stage(NamedTuple):
@@ -51,8 +53,9 @@ class Stage(NamedTuple):
 
 
 SCHEDULE = (
-    Stage(rounds=10, games=200, depth=1, learning_rate=0.01),
-    Stage(rounds=16, games=400, depth=1, learning_rate=0.004),
+    Stage(rounds=20, games=240, depth=1, learning_rate=0.01),
+    Stage(rounds=20, games=800, depth=1, learning_rate=0.008),
+    Stage(rounds=8, games=2400, depth=1, learning_rate=0.005),
 )
 
 
@@ -141,6 +144,12 @@ def play_batch(batch: Batch) -> Examples:
     return Examples(encode(states, batch.target), np.array(labels, dtype=np.float32))
 
 
+def first_guess(fact: Input) -> float:
+    if fact.kind == "stack":
+        return STACK_GUESSES[height(fact.value)]
+    return PENTAGON_GUESS if fact.kind == "pentagon" else 0
+
+
 class Learner:
     """The network in floating point, fitted by Adam to the cross-entropy of its win chances."""
 
@@ -154,6 +163,11 @@ class Learner:
         self._shared = units.reshape(len(INPUTS), -1)
         self._signs = np.resize(np.array([1, -1], dtype=np.float32), self._shared.shape[1])
         self._parameters = generator.normal(0, 0.02, len(rows) * UNITS_PER_ANCHOR)
+        for fact, names in wires.items():
+            # The last anchor's first unit adds up what is ours, and its second what is theirs.
+            guess = first_guess(fact)
+            if guess:
+                self._parameters[rows[names[-1]] * UNITS_PER_ANCHOR + 1 - fact.value % 2] = guess
         self._momentum = np.zeros_like(self._parameters)
         self._variance = np.zeros_like(self._parameters)
         self._steps = 0
@@ -163,7 +177,7 @@ class Learner:
         return dict(zip(self._names, rows.tolist(), strict=True))
 
     def fit(self, examples: Examples, learning_rate: float) -> None:
-        """One pass, with the rate falling to nothing so that the weights played with are settled."""
+        """One pass, with the rate falling to nothing so that the weights settle."""
         order = self._generator.permutation(len(examples.labels))
         for start in range(0, len(order), MINIBATCH):
             chosen = order[start : start + MINIBATCH]
@@ -181,7 +195,7 @@ class Learner:
         units = facts @ self._parameters.astype(np.float32)[self._shared]
         chances = (1 + np.tanh(np.maximum(units, 0) @ self._signs / 2)) / 2
         errors = (chances - labels)[:, None] * self._signs * (units > 0) / len(labels)
-        return np.bincount(self._shared.ravel(), (facts.T @ errors).ravel())
+        return np.bincount(self._shared.ravel(), (facts.T @ errors).ravel()).astype(np.float64)
 
 
 def train(seed: int, jobs: int) -> Weights:

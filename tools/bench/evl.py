@@ -139,7 +139,7 @@ def measure_speed(positions: int) -> dict[str, str]:
         return durations
 
     searches = [search_of(history, SPEED_BUDGET) for history in histories]
-    seconds = sum(timed([search.run(dict.fromkeys(search.moves, 0)) for search in searches]))
+    seconds = sum(timed([search.run() for search in searches]))
     figures = {"nodes a second": f"{sum(search.nodes for search in searches) / seconds:,.0f}"}
     tasks: dict[str, list[Thinking[object]]] = {
         f"level {level}": [bot.choose(history, level, 0, None) for history in histories]

@@ -1,8 +1,8 @@
 """The rules again, on `State` and `Route`, for speed. A property test holds the two equal."""
 
 from parlour.evl.bot.routes import HEIGHT_BITS, LIFT, PASS, Route, routes
-from parlour.evl.bot.state import EMPTY, OTHER_VIEW, WALL, State, piled
-from parlour.evl.rules import Setup
+from parlour.evl.bot.state import EMPTY, OTHER_VIEW, State, piled
+from parlour.evl.rules import WALL, Setup
 
 TWO_HIGH = 1 << 2
 WALL_HIGH = 1 << WALL

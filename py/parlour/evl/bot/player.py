@@ -7,36 +7,39 @@ from parlour.core.bot import Advice, Thinking, Verdict
 from parlour.evl.bot.engine import Engine
 from parlour.evl.bot.evaluation import trained_evaluator, win_chance
 from parlour.evl.bot.levels import LEVELS
-from parlour.evl.bot.search import Budget, Search
-from parlour.evl.bot.state import State
+from parlour.evl.bot.search import DECIDED, Budget, Search
+from parlour.evl.bot.state import repeatable_states
 from parlour.evl.rules import Move, Position
 
-REVIEW = Budget(nodes=60_000)
+REVIEW = Budget(nodes=45_000)
 
 
 def search_of(history: Sequence[Position], budget: Budget) -> Search:
     setup = history[-1].setup
     evaluator = trained_evaluator(setup.corners, setup.target)
-    return Search(Engine(setup), evaluator, [State.of(position) for position in history], budget)
+    return Search(Engine(setup), evaluator, repeatable_states(history), budget)
 
 
 def choose(
     history: Sequence[Position], level: int, seed: int, seconds: float | None
 ) -> Thinking[Advice[Move]]:
     """Play at a level. A clock replaces its node count; its depth limit and its errors remain."""
-    position, style = history[-1], LEVELS[level]
+    style = LEVELS[level]
     search = search_of(history, Budget(style.nodes, style.depth, seconds))
-    # The move number is mixed in, or a caller that keeps one seed would get one fixed set of likings.
+    # With the ply mixed in, a caller that keeps one seed gets fresh likings at each move.
     chance = random.Random(f"{seed} {len(history)}")
-    biases = style.biases(search.moves, len("".join(position.stacks)), chance)
-    result = yield from search.run(dict.fromkeys(search.wins, 0) or biases)
+    routes = list(search.first_scores)
+    wins = [route for route in routes if search.first_scores[route] > DECIDED]
+    pieces = len("".join(history[-1].stacks))
+    result = yield from search.run(style.biases(wins or routes, pieces, chance))
     return Advice((Move(result.route.path),), win_chance(result.score))
 
 
 def weigh(history: Sequence[Position], played: Sequence[Move]) -> Thinking[Verdict[Move]]:
     """Score the move played and the best one at the same depth. A tie goes to the one played."""
     search = search_of(history, REVIEW)
-    rival = {route.path: route for route in search.moves}[played[0].path]
-    result = yield from search.run(dict.fromkeys(search.moves, 0), rival)
-    best = Advice((Move(result.route.path),), win_chance(result.score))
-    return Verdict(best, win_chance(result.rival_score))
+    rival = {route.path: route for route in search.first_scores}[played[0].path]
+    result = yield from search.run(rival=rival)
+    best = result.route if result.score > result.rival_score else rival
+    advice = Advice((Move(best.path),), win_chance(result.score))
+    return Verdict(advice, win_chance(result.rival_score))

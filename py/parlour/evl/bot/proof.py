@@ -8,8 +8,8 @@ from parlour.evl.bot.engine import Engine
 from parlour.evl.bot.evaluation import trained_evaluator
 from parlour.evl.bot.routes import Route
 from parlour.evl.bot.search import by_score
-from parlour.evl.bot.state import EMPTY, WALL, State
-from parlour.evl.rules import SIDES, Move, Position
+from parlour.evl.bot.state import EMPTY, State, repeatable_states
+from parlour.evl.rules import SIDES, WALL, Move, Position
 
 REPEATS_TO_DRAW = 3
 POSITIONS_PER_PAUSE = 1200
@@ -34,7 +34,7 @@ class Solver:
         self._engine = Engine(setup)
         self._evaluator = trained_evaluator(setup.corners, setup.target)
         self._root = State.of(history[-1])
-        self._occurrences = dict(Counter(map(State.of, history)))
+        self._occurrences = dict(Counter(repeatable_states(history)))
         self._black_attacks = SIDES[seat - 1] == "b"
         self._killers: dict[tuple[bool, int], Route] = {}
         self._positions = 0

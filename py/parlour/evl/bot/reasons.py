@@ -5,8 +5,8 @@ from itertools import islice
 
 from parlour.evl.board import CELLS
 from parlour.evl.bot.engine import Engine
-from parlour.evl.bot.state import WALL, State, height
-from parlour.evl.rules import Move, Position, other
+from parlour.evl.bot.state import State, height
+from parlour.evl.rules import WALL, Move, Position, other
 
 MOST_CLAUSES = 2
 NUMBERS = ("no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -49,7 +49,9 @@ def _clauses(engine: Engine, before: Position, move: Move, after: Position) -> I
     if taken:
         yield f"takes {_pentagons(taken)}{' from your opponent' if stolen == taken else ''}"
 
-    if goes_on and not loses_at_once and engine.captures(now.passed(), engine.target):
+    threat = _best_capture(engine, now.passed()) if goes_on and not loses_at_once else 0
+    threatens_to_win = now.their_pentagons.bit_count() + threat >= engine.target
+    if threatens_to_win:
         yield "threatens to win next move"
     if _exposed(engine, was) and not _exposed(engine, now.passed()):
         yield "leaves no 3-stack of yours to be covered"
@@ -58,8 +60,7 @@ def _clauses(engine: Engine, before: Position, move: Move, after: Position) -> I
         if stack.endswith(them) and after.stacks[cell].endswith(us) and cell not in covered:
             yield f"covers their {'stack' if len(stack) > 1 else 'piece'} on {CELLS[cell]}"
             break
-    threat = _best_capture(engine, now.passed())
-    if goes_on and threat > _best_capture(engine, was):
+    if not threatens_to_win and threat > _best_capture(engine, was):
         yield f"prepares to take {_pentagons(threat)}"
 
 

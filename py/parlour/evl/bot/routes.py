@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from parlour.evl.board import tiling
-from parlour.evl.bot.state import CELLS, EMPTY, STACKS, WALL, height, piled
+from parlour.evl.bot.state import CELLS, EMPTY, STACKS, height, piled
+from parlour.evl.rules import WALL
 
 LIFT = 0
 """Stands where a pile of dropped pieces would, for the heptagon that is left empty."""

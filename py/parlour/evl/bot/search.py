@@ -3,6 +3,8 @@
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -30,12 +32,19 @@ CAPTURE_RANGE = 4
 by_score = itemgetter(0)
 
 
-class Budget(NamedTuple):
+@dataclass(frozen=True)
+class Budget:
     """A search ends at `depth`, or after `seconds` if there is a clock and `nodes` if not."""
 
     nodes: int
     depth: int = MAX_DEPTH
     seconds: float | None = None
+    started: float = field(default_factory=time.perf_counter)
+
+    def spent(self, nodes: int) -> float:
+        if self.seconds:
+            return (time.perf_counter() - self.started) / self.seconds
+        return nodes / self.nodes
 
 
 class Result(NamedTuple):
@@ -44,6 +53,10 @@ class Result(NamedTuple):
     rival_score: int
     """The score of the rival move at the same depth, or `score` if there is no rival."""
     depth: int
+
+    def is_final(self) -> bool:
+        """Do both lines end the game within the depth searched?"""
+        return min(abs(self.score), abs(self.rival_score)) >= WIN - self.depth * PLY
 
 
 class Entry(NamedTuple):
@@ -69,63 +82,52 @@ class Search:
         self._engine = engine
         self._evaluator = evaluator
         self._budget = budget
-        self._started = time.perf_counter()
         self._next_pause = 0
         self._root = history[-1]
         self._drawn = {state for state, count in Counter(history).items() if count > 1}
         self._drawn.add(self._root)
         self._table: dict[State, Entry] = {}
         self._killers: list[list[Route]] = [[] for _ in range(MAX_DEPTH + 1)]
-        self.moves = engine.moves(self._root)
-        self._first_scores = {route: self._first_look(route) for route in self.moves}
-        self.wins = [route for route, score in self._first_scores.items() if score > DECIDED]
+        moves = engine.moves(self._root)
+        self.first_scores = dict(sorted(map(self._first_look, moves), key=lambda pair: -pair[1]))
+        """Every legal move with its score at a glance, the best first."""
 
-    def run(self, biases: Mapping[Route, int], rival: Route | None = None) -> Thinking[Result]:
-        """Find the best of these moves, each with its bias added, and score `rival` exactly."""
-        scored = self._first_scores
-        routes = sorted(biases, key=lambda route: -scored[route] - biases[route])
-        result = Result(routes[0], scored[routes[0]], scored[rival or routes[0]], 1)
-        try:
-            for depth in range(2, self._budget.depth + 1):
-                if min(abs(result.score), abs(result.rival_score)) >= WIN - (depth - 1) * PLY:
-                    break
-                if rival:
-                    best = rival
-                    rival_score = score = yield from self._after(
-                        self._root, rival, depth - 1, -INFINITY, INFINITY, 0
-                    )
-                else:
-                    best, score = routes[0], -INFINITY
-                for rank, route in enumerate(list(routes)):
-                    if route is rival:
+    def run(
+        self, biases: Mapping[Route, int] | None = None, rival: Route | None = None
+    ) -> Thinking[Result]:
+        """Find the best move, and score `rival` exactly.
+
+        With `biases`, only those moves are tried, each compared with its bias added.
+        """
+        first_scores = self.first_scores
+        biases = biases or dict.fromkeys(first_scores, 0)
+        routes = sorted(biases, key=lambda route: -first_scores[route] - biases[route])
+        result = Result(routes[0], first_scores[routes[0]], first_scores[rival or routes[0]], 1)
+        with suppress(BudgetSpentError):
+            while result.depth < self._budget.depth and not result.is_final():
+                depth, first = result.depth + 1, rival or routes[0]
+                score = yield from self._after(self._root, first, depth - 1, -INFINITY, INFINITY, 0)
+                leader = Result(first, score, score, depth)
+                for rank, route in enumerate(routes.copy()):
+                    if not rival:
+                        result = leader
+                    if route is first:
                         continue
-                    alpha = max(-INFINITY, score + biases[best] - biases[route])
-                    if score == -INFINITY:
-                        alpha = -INFINITY
-                    found = yield from self._try(
-                        self._root, route, scored[route], rank, max(depth, 2), alpha, INFINITY, 0
+                    alpha = leader.score + biases[leader.route] - biases[route]
+                    score = yield from self._try(
+                        self._root, route, first_scores[route], rank, depth, alpha, INFINITY, 0
                     )
-                    if found > alpha:
-                        best, score = route, found
-                        routes.remove(route)
-                        routes.insert(0, route)
-                        if not rival:
-                            result = Result(best, score, score, depth)
-                result = Result(best, score, rival_score if rival else score, depth)
-        except BudgetSpentError:
-            pass
+                    if score > alpha:
+                        leader = Result(route, score, leader.rival_score if rival else score, depth)
+                        routes.insert(0, routes.pop(rank))
+                result = leader
         return result
 
-    def _first_look(self, route: Route) -> int:
-        child = self._engine.play(self._root, route)
+    def _first_look(self, route: Route) -> tuple[Route, int]:
         self.nodes += NODES_PER_EXPANSION
+        child = self._engine.play(self._root, route)
         ending = self._ending(child, 1)
-        return -(self._evaluator.score(child) if ending is None else ending)
-
-    def _progress(self) -> float:
-        if self._budget.seconds is None:
-            return self.nodes / self._budget.nodes
-        return (time.perf_counter() - self._started) / max(self._budget.seconds, 1e-9)
+        return route, -(self._evaluator.score(child) if ending is None else ending)
 
     def _ending(self, state: State, ply: int) -> int | None:
         """The score of a finished game. Coming back to a position of this line counts as a draw."""
@@ -159,7 +161,7 @@ class Search:
         self, state: State, route: Route, depth: int, alpha: int, beta: int, ply: int
     ) -> Thinking[int]:
         """The mover's score for a route, with `depth` plies searched beyond it."""
-        progress = self._progress()
+        progress = self._budget.spent(self.nodes)
         if progress >= 1:
             raise BudgetSpentError
         if self.nodes >= self._next_pause:

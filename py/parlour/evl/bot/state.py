@@ -4,13 +4,14 @@ A stack is one byte: a leading 1, then a bit for each piece from the bottom up, 
 is the mover's. Sets of heptagons and of pentagons are bit masks.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from parlour.evl.rules import Position
+from parlour.evl import board
+from parlour.evl.rules import WALL, Position
 
-CELLS = range(28)
-PENTAGONS = range(18)
-WALL = 4
+CELLS = range(len(board.CELLS))
+PENTAGONS = range(len(board.PENTAGONS))
 EMPTY = 1
 STACKS = range(EMPTY, 2 << WALL)
 
@@ -66,3 +67,9 @@ class State(NamedTuple):
             self.our_reserve,
             not self.black_to_move,
         )
+
+
+def repeatable_states(history: Sequence[Position]) -> list[State]:
+    """The positions since the last placement: no earlier one can come again."""
+    pieces = len("".join(history[-1].stacks))
+    return [State.of(position) for position in history if len("".join(position.stacks)) == pieces]

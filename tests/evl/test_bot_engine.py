@@ -1,0 +1,72 @@
+"""The bot's fast representation and its packed network agree with their plain counterparts."""
+
+import random
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+import pytest
+
+from parlour.evl.bot.engine import Engine
+from parlour.evl.bot.evaluation import SIGN, WIN, trained_evaluator
+from parlour.evl.bot.network import INPUTS, UNITS_PER_ANCHOR, trained_weights, wiring
+from parlour.evl.bot.state import State
+from parlour.evl.rules import Move, Position, Setup
+from tools.train_evl import encode
+
+TILINGS = list(product(["opposite", "across"], ["linked", "open"]))
+
+
+def random_game(setup: Setup, chance: random.Random, plies: int) -> Iterator[Position]:
+    position = Position(setup)
+    for _ in range(plies):
+        yield position
+        if position.to_move is None:
+            return
+        position = position.play(chance.choice(list(position.legal_moves())))
+
+
+@pytest.mark.parametrize(("capture", "corners"), TILINGS)
+@pytest.mark.parametrize(("target", "pieces"), [(10, 28), (18, 56), (1, 2), (3, 7)])
+def test_engine_equals_the_rules(target: int, pieces: int, capture: str, corners: str) -> None:
+    setup = Setup(target, pieces, capture, corners)
+    engine = Engine(setup)
+    for position in random_game(setup, random.Random(str(setup)), plies=90):
+        state = State.of(position)
+        if position.to_move is None:
+            black, white = position.scores()
+            lead = black - white if position.side == "b" else white - black
+            assert engine.outcome(state) == np.sign(lead)
+            continue
+        assert engine.outcome(state) is None
+        routes = engine.moves(state)
+        assert sorted(Move(route.path) for route in routes) == sorted(position.legal_moves())
+        for route in routes:
+            assert engine.play(state, route) == State.of(position.after(Move(route.path)))
+
+
+@pytest.mark.parametrize(("corners", "target"), [("linked", 10), ("open", 18)])
+def test_packed_network_equals_the_trained_one(corners: str, target: int) -> None:
+    weights, wires = trained_weights(), wiring(corners)
+    zeros = [0] * UNITS_PER_ANCHOR
+    rows = [np.ravel([weights.get(name, zeros) for name in wires[fact]]) for fact in INPUTS]
+    matrix = np.array([*rows, 0 * rows[0]])
+    setup = Setup(target, 56, "opposite", corners)
+    engine, evaluator = Engine(setup), trained_evaluator(corners, target)
+    crowded = [
+        Position(setup, (stack,) * 14 + ("",) * 14, "b" * 9 + "." * 9, "w")
+        for stack in ("bbbb", "wwww", "bbb")
+    ]
+    for position in [*random_game(setup, random.Random(1), plies=60), *crowded]:
+        state = State.of(position)
+        if engine.outcome(state) is not None:
+            continue
+        for score, route in evaluator.scores(state, engine.moves(state)[::9]):
+            child = engine.play(state, route)
+            if engine.outcome(child) is not None:
+                assert score == WIN
+                continue
+            units = matrix[encode([child], target)[0]].sum(axis=0)
+            active = np.maximum(units, 0)
+            assert score == active[::2].sum() - active[1::2].sum() == -evaluator.score(child)
+            assert abs(units).max() < 1 << SIGN
