@@ -38,6 +38,11 @@ class PlainHost(ThreadingHTTPServer):
         self.sent: list[str] = []
         self.fault: Callable[[PlainHandler], bool] | None = None
 
+    def stop(self) -> None:
+        """Go away, so that connections are refused."""
+        self.shutdown()
+        self.server_close()
+
 
 class PlainHandler(SimpleHTTPRequestHandler):
     server: PlainHost
@@ -52,6 +57,25 @@ class PlainHandler(SimpleHTTPRequestHandler):
                 self.send_error(404)
             elif not (self.server.fault and self.server.fault(self)):
                 super().do_GET()
+
+    def answer(self, body: bytes, length: int | None = None) -> bool:
+        """For faults: send other bytes than the file's, or fewer than promised."""
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(self.file))
+        self.send_header("Content-Length", str(length or len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+        return True
+
+    def refuse(self) -> bool:
+        """For faults: answer as an overloaded host does."""
+        self.send_error(503)
+        return True
+
+    def cut_off(self) -> bool:
+        """For faults: drop the connection half-way through the file."""
+        body = (self.server.folder / self.file).read_bytes()
+        return self.answer(body[: len(body) // 2], len(body))
 
     def translate_path(self, path: str) -> str:
         self.directory = str(self.server.folder)

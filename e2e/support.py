@@ -1,6 +1,9 @@
 """What browser tests import. Their fixtures are in conftest.py."""
 
+import shutil
+import textwrap
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from playwright.sync_api import BrowserContext, ConsoleMessage, Frame, Page, Request
@@ -10,12 +13,30 @@ PATIENCE_MS = 60_000
 
 _SERIOUS = ("Traceback (most recent call last)", "PythonError", "Content Security Policy")
 
+_RUN_PYTHON = """async code => {
+    const { whenDefined } = await import(parlour.build.pyscript);
+    const { interpreter } = await whenDefined("py");
+    const value = await interpreter.runPythonAsync(code);
+    return value?.toJs ? JSON.parse(interpreter.pyimport("json").dumps(value)) : value;
+}"""
+
+
+def copy_checkout(target: Path) -> Path:
+    """Copy the files that a build reads, without anything installed or built."""
+    skip = shutil.ignore_patterns(".*", "__pycache__", "build", "dist", "node_modules")
+    return shutil.copytree(ROOT, target, ignore=skip)
+
 
 def ready(page: Page | Frame) -> None:
     """Wait until Python takes input. Fails at once, with the reason, if start-up does."""
     failure = "#boot-failure:not([hidden])"
     page.wait_for_selector(f"body[data-ready], {failure}", state="attached", timeout=PATIENCE_MS)
     assert not page.locator(failure).count(), page.locator(failure).inner_text()
+
+
+def python(page: Page | Frame, code: str) -> Any:
+    """Run code in the page's interpreter. It may `await`; its last value comes back as JSON."""
+    return page.evaluate(_RUN_PYTHON, textwrap.dedent(code))
 
 
 def accessibility_faults(page: Page | Frame, within: str = "html") -> list[str]:

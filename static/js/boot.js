@@ -19,40 +19,44 @@ function equip(worker) {
   });
 }
 
+const load = (path) => import(new URL(path, location)).catch(panel.blame("download"));
+
 /** Let PyScript run main.py, which it reports as done even if it raised. */
 async function runMain() {
-  const { hooks } = await import(build.pyscript).catch(panel.blame("download"));
+  const done = new Promise((resolve) => addEventListener("py:done", resolve, { once: true }));
+  const { hooks } = await load(build.pyscript);
   let raised;
   hooks.main.onReady.add(({ io }) => {
     const { stderr } = io;
     io.stderr = (error) => {
-      raised = error;
+      if (error instanceof Error) raised = error;
       stderr(error);
     };
   });
-  await new Promise((resolve) => addEventListener("py:done", resolve, { once: true }));
-  if (!("ready" in document.body.dataset)) panel.blame("app")(raised);
+  await done;
+  if (raised) panel.blame("app")(raised);
 }
 
 async function start() {
-  const [interpreter] = await Promise.all([
-    import(build.interpreter),
-    storageWorks.then((works) => works || import(build.memoryDb)),
-  ]).catch(panel.blame("download"));
-  await Promise.all([interpreter.start(parts), runMain(), parts.then(panel.starting)]);
+  if (!(await storageWorks)) await load(build.memoryDb);
+  await Promise.all([
+    ...build.scripts.map(load),
+    load(build.interpreter).then(({ starting }) => starting),
+    runMain(),
+  ]);
 }
 
 showPosters();
 panel.open();
 offline.applyWaitingUpdate();
-window.parlour = { build, equip, offline, patch };
 
 const storageWorks = indexedDbWorks();
 const parts = Promise.all([download(panel.downloading), storageWorks]).then(
   ([files, works]) => ({ ...files, storageWorks: works }),
 );
+window.parlour = { build, equip, offline, parts, patch };
 
-Promise.all([parts, start()]).then(() => {
+Promise.all([parts.then(panel.starting), start()]).then(() => {
   panel.close();
   offline.prepare();
 }, panel.fail);

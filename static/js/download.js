@@ -38,7 +38,10 @@ export async function download(report) {
   }
 
   // Fetched now and run later; a failure is reported where they are imported.
-  for (const url of [build.pyodide, build.emscripten]) import(url).catch(() => {});
+  for (const href of build.scripts) {
+    const link = Object.assign(document.createElement("link"), { rel: "modulepreload", href });
+    document.head.append(link);
+  }
 
   const [wasm, stdlib, app] = await Promise.all([
     load("wasm", compile),

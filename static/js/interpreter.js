@@ -4,13 +4,10 @@
 const APP = "/lib/parlour.zip";
 const HELD = "https://held.invalid/"; // Never requested: `withParts` answers for it.
 
-let starting;
 let streams = { stdout: console.log, stderr: console.error };
 
-/** Start Pyodide. The page calls this without waiting for PyScript to ask. */
-export function start(parts) {
-  return (starting = load(parts));
-}
+/** Pyodide starts as soon as it can, without waiting for PyScript to ask. */
+export const starting = load(globalThis.parlour?.parts ?? (await partsFromPage()));
 
 /** PyScript's way in. */
 export function loadPyodide({ stdout, stderr }) {
@@ -69,17 +66,14 @@ async function withParts({ wasm, stdlib }, run) {
   }
 }
 
-function askPage() {
-  return new Promise((resolve, reject) => {
+/** In the worker. This ends before PyScript goes on to open IndexedDB. */
+async function partsFromPage() {
+  const parts = await new Promise((resolve, reject) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = ({ data }) => resolve(data);
     port1.onmessageerror = () => reject(new Error("The page's runtime did not reach the worker."));
     postMessage("parlour:runtime", [port2]);
   });
-}
-
-if (!globalThis.document) {
-  const parts = await askPage();
   if (!parts.storageWorks) await import(parts.build.memoryDb);
-  start(parts);
+  return parts;
 }

@@ -19,6 +19,7 @@ let failed = false;
 export function open() {
   element("failure").querySelector("button").onclick = () => location.reload();
   advance(0, "Loading the games…");
+  addEventListener("unhandledrejection", failUnnoticed);
   // Ticks, not a deadline: time in a hidden tab or a blocked thread is no sign of a stall.
   watchdog = setInterval(() => {
     if (!document.hidden && ++quiet === STALL_SECONDS) explain("stall", "");
@@ -35,6 +36,7 @@ export function starting() {
 
 export function close() {
   clearInterval(watchdog);
+  removeEventListener("unhandledrejection", failUnnoticed);
   document.getElementById("boot").remove();
 }
 
@@ -48,7 +50,12 @@ export function blame(reason) {
 export function fail(error) {
   failed = true;
   clearInterval(watchdog);
-  explain(error.reason ?? "runtime", String(error.message).trim().split("\n").pop());
+  explain(error?.reason ?? "runtime", String(error?.message ?? error).trim().split("\n").pop());
+}
+
+/** Pyodide and PyScript drop some errors, and would leave the page waiting for ever. */
+function failUnnoticed({ reason }) {
+  if (!failed) fail(reason);
 }
 
 function advance(fraction, stage) {

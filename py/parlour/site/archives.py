@@ -64,6 +64,7 @@ def _sources(root: Path) -> dict[str, bytes]:
         for name, data in package.items()
         if not name.startswith("site/")
     }
+    sources["vendor/sitecustomize.py"] = package["site/sitecustomize.py"]
     for library in VENDORED:
         for path in Path(importlib.import_module(library).__path__[0]).glob("*.py"):
             sources[f"vendor/{library}/{path.name}"] = path.read_bytes()

@@ -88,7 +88,7 @@ def _add_runtime(site: Files, root: Path) -> dict[str, str]:
         # Some hosts do not know that .mjs is JavaScript.
         site[f"{pyodide}/{name.replace('.mjs', '.js')}"] = (modules / "pyodide" / name).read_bytes()
     pyscript = f"assets/pyscript-{node.version(root, '@pyscript/core')}"
-    for path in (modules / "@pyscript" / "core" / "dist").iterdir():
+    for path in sorted((modules / "@pyscript" / "core" / "dist").iterdir()):
         if re.fullmatch(r"(core|core-.*|error-.*)\.js", path.name):
             site[f"{pyscript}/{path.name}"] = path.read_bytes()
     return {
@@ -120,6 +120,7 @@ def _index(root: Path, site: Files, named: dict[str, str], version: str) -> byte
     facts = {
         "version": version,
         "files": named,
+        "scripts": [path for path in site if re.match(r"assets/(interpreter|py).*\.js$", path)],
         "sizes": {name: _sizes(site[named[name]]) for name in ("wasm", "stdlib", "app")},
         "lock": {"info": lock["info"], "packages": {}},
     }

@@ -14,7 +14,10 @@ for (const [name, text] of Object.entries(sources.pyscript)) {
 
 // An earlier run leaves the modules that pack.py needs compiled, which starts three times faster.
 const compiled = `${cache}/pack.zip`;
-const pyodide = await loadPyodide(existsSync(compiled) ? { stdLibURL: compiled } : {});
+const pyodide = await loadPyodide({
+  stdLibURL: existsSync(compiled) ? compiled : undefined,
+  env: { PYTHONNODEBUGRANGES: "1" }, // Tracebacks keep their lines; columns are not worth the bytes.
+});
 pyodide.mountNodeFS("/work", work);
 pyodide.mountNodeFS("/cache", cache);
 try {

@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 ENTRY_POINTS = """
     _pyodide._future_helper _pyodide.docstring _pyodide.jsbind encodings pyodide._package_loader
-    pyodide.code pyscript site zipimport
+    pyodide.code pyscript site sitecustomize zipimport
     """.split()  # noqa: SIM905
 """What Python, Pyodide and PyScript import from C and from JavaScript."""
 
@@ -31,15 +31,17 @@ LIST_CODECS = ("encodings/aliases.py", "locale.py")
 
 DEAD_ENDS = frozenset(
     """
-    _pydatetime _pydecimal _pyio _pyrepl argparse asyncio.windows_events concurrent.futures.process
-    concurrent.futures.interpreter concurrent.futures.thread ctypes doctest email getopt gettext
-    http importlib.metadata importlib.readers importlib.resources multiprocessing pdb pickle
-    platform py_compile pydoc pyodide._nodesock_transport pyodide.console rlcompleter secrets
-    sysconfig tarfile tracemalloc unittest urllib.error urllib.request webbrowser xml
+    _pydatetime _pydecimal _pyio _pyrepl argparse asyncio.windows_events bz2 compression.zstd
+    concurrent.futures.interpreter concurrent.futures.process concurrent.futures.thread ctypes
+    difflib doctest email getopt gettext http importlib.metadata importlib.readers
+    importlib.resources lzma multiprocessing pdb pickle platform py_compile pydoc
+    pyodide._nodesock_transport pyodide.console rlcompleter secrets ssl statistics sysconfig tarfile
+    tracemalloc unittest urllib.error urllib.request webbrowser xml
     """.split()  # noqa: SIM905
 )
-"""Large modules that the library imports only for a terminal, a debugger, a network or a missing
-accelerator. They are left out unless the app, or a kept module as it loads, imports them."""
+"""Large modules that the library imports only for a terminal, a debugger, a network, a rare
+compression or a missing accelerator. They are left out unless the app imports them, or a kept
+module cannot load without them."""
 
 
 class Module(NamedTuple):
@@ -88,7 +90,7 @@ def _imports(node: ast.AST, path: str, certain: bool) -> Iterator[tuple[str, boo
             children = node.orelse
         case ast.If(test=ast.Name(id="TYPE_CHECKING") | ast.Attribute(attr="TYPE_CHECKING")):
             children = node.orelse
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.If() | ast.ExceptHandler():
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.If() | ast.Try():
             certain = False
     for child in children:
         yield from _imports(child, path, certain)

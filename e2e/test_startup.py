@@ -1,0 +1,194 @@
+"""From the first paint to a page that takes input, and every way that can fail."""
+
+import threading
+from collections.abc import Iterator
+
+import pytest
+from playwright.sync_api import Page, expect
+
+from e2e.hosts import PlainHandler, PlainHost
+from e2e.support import ROOT, accessibility_faults, python, ready
+
+AGAINST_BOT = "#game=evl&seats=human,bot1"
+
+
+@pytest.fixture
+def release(host: PlainHost) -> Iterator[threading.Event]:
+    """Holds back the interpreter's download until it is set."""
+    released = threading.Event()
+    host.fault = lambda request: request.file.endswith(".wasm") and not released.wait()
+    yield released
+    host.fault = None
+    released.set()
+
+
+def shows_poster(page: Page, name: str) -> bool:
+    return page.evaluate(
+        """name => document.querySelector("#app").innerHTML
+            === document.querySelector(`template[data-poster="${name}"]`).innerHTML""",
+        name,
+    )
+
+
+def go_to(page: Page, fragment: str) -> None:
+    page.evaluate(
+        "hash => new Promise(done => { onhashchange = () => done(); location.hash = hash })",
+        fragment,
+    )
+
+
+def test_posters_follow_the_address_and_an_early_choice_is_kept(page, host, release):
+    page.goto(f"{host.url}#game=evenglow")
+    assert shows_poster(page, "evenglow")
+    go_to(page, "record=x")
+    assert shows_poster(page, "")
+    go_to(page, "")
+    page.locator("#app a[href*='game=evl']").first.click()
+    expect(page.locator("#app [data-cell=c2]")).to_be_visible()
+    assert shows_poster(page, "evl")
+
+    page.wait_for_function("document.querySelector('#boot progress').value > 0.1")
+    assert page.locator("#boot progress").evaluate("bar => bar.value") < 0.5
+    assert accessibility_faults(page, "#boot") == []
+
+    release.set()
+    ready(page)
+    expect(page.locator("[data-played] [data-cell=c2]")).to_be_visible()
+    expect(page.locator("#boot")).to_have_count(0)
+
+
+def test_a_stalled_download_is_reported_and_can_still_finish(page, host, release):
+    page.clock.install()
+    page.goto(host.url)
+    failure = page.locator("#boot-failure")
+    for _ in range(20):  # Each arrival of the other files restarts the count.
+        page.clock.run_for(31_000)
+        if failure.is_visible():
+            break
+    expect(failure).to_contain_text("Nothing has arrived")
+    release.set()
+    page.wait_for_selector("body[data-ready]", state="attached")
+    expect(failure).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("file", "fault", "detail"),
+    [
+        (".wasm", PlainHandler.refuse, "503"),
+        (".wasm", PlainHandler.cut_off, ""),
+        ("assets/stdlib-", PlainHandler.cut_off, ""),
+        (".bin", lambda request: request.answer(b"<h1>Sign in to the wifi</h1>"), ""),
+        ("pyodide.asm.js", PlainHandler.refuse, "pyodide.asm.js"),
+        ("/core-", PlainHandler.refuse, "core"),
+        ("/error-", PlainHandler.refuse, "error-"),
+    ],
+)
+def test_a_failed_download_is_reported(page, host, problems, file, fault, detail):
+    host.fault = lambda request: file in request.file and fault(request)
+    page.goto(host.url)
+    expect(page.locator("#boot-failure")).to_be_visible()
+    expect(page.locator("#boot-reason")).to_contain_text("did not download")
+    expect(page.locator("#boot-detail")).to_contain_text(detail)
+    page.close()
+    problems.clear()  # PyScript leaves the same error uncaught.
+
+
+def test_an_exception_in_start_is_reported_and_retry_starts_again(page, host, site_dir, problems):
+    broken = (site_dir / "index.html").read_bytes().replace(b"app.start()", b"app.start(); 1 / 0")
+    host.fault = lambda request: request.file == "index.html" and request.answer(broken)
+    page.goto(host.url + AGAINST_BOT)
+    expect(page.locator("#boot-failure")).to_contain_text("ZeroDivisionError")
+    assert accessibility_faults(page, "#boot") == []
+    assert "Traceback" in problems[0]
+    problems.clear()
+
+    host.fault = None
+    with page.expect_navigation():
+        page.get_by_role("button", name="Retry").click()
+    ready(page)
+    expect(page.locator("[data-played='0']")).to_be_visible()
+
+
+def test_a_browser_that_cannot_run_python_is_told_so(page, site, problems):
+    page.add_init_script(
+        "WebAssembly.instantiate = async () => { throw new RangeError('No room') }"
+    )
+    page.goto(site)
+    expect(page.locator("#boot-failure")).to_contain_text("could not run Python")
+    expect(page.locator("#boot-detail")).to_have_text("No room")
+    page.close()
+    problems.clear()
+
+
+@pytest.mark.browser_context_args(java_script_enabled=False)
+def test_without_javascript_the_page_says_so(page, site):
+    page.goto(site)
+    expect(page.locator("#boot noscript p")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("saved", "fragment", "theme"),
+    [
+        ('{"theme": "dark"}', "", "dark"),
+        ('{"theme": "dark"}', "#theme=light", "light"),
+        ('{"theme": "dark"}', "#game=evl&embed=play", None),
+        ('{"theme": "auto"}', "", None),
+        ("{damaged", "#theme=pink", None),
+    ],
+)
+def test_the_theme_is_set_before_python_starts(page, host, release, saved, fragment, theme):
+    page.add_init_script(f"localStorage['parlour:settings'] = {saved!r}")
+    page.goto(host.url + fragment)
+    assert page.locator("html").get_attribute("data-theme") == theme
+    assert (page.locator("html").get_attribute("data-embed") is not None) == ("embed" in fragment)
+
+
+def test_patching_keeps_what_the_reader_is_doing(page, host, release):
+    def patch(word: str) -> None:
+        html = f"<input value={word}><details><summary>{word}</summary></details><button>{word}"
+        page.evaluate("html => parlour.patch(document.querySelector('#app'), html)", html)
+
+    page.goto(host.url)
+    patch("one")
+    page.click("#app summary")
+    page.fill("#app input", "typed")
+    patch("two")
+    expect(page.locator("#app input")).to_be_focused()
+    expect(page.locator("#app input")).to_have_value("typed")
+    expect(page.locator("#app details[open]")).to_have_text("two")
+    page.focus("#app button")
+    patch("three")
+    expect(page.locator("#app button:focus")).to_have_text("three")
+
+
+def test_the_pruned_library_serves_every_module(page, site):
+    paths = (path.relative_to(ROOT / "py") for path in (ROOT / "py" / "parlour").rglob("*.py"))
+    modules = [".".join(path.with_suffix("").parts) for path in paths if path.parts[1] != "site"]
+    page.goto(site)
+    ready(page)
+    python(page, f"for name in {modules}: __import__(name.removesuffix('.__init__'))")
+    lazily_imported = """
+        import io, pyscript, random, traceback, zipfile
+        random.Random("a seed")
+        with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("a.txt", "text")
+        try:
+            zipfile.ZipFiel
+        except AttributeError:
+            report = traceback.format_exc()
+        [zipfile.ZipFile(file).read("a.txt").decode(), report, pyscript.__file__]
+    """
+    text, report, pyscript_file = python(page, lazily_imported)
+    assert text == "text"
+    assert "Did you mean: 'ZipFile'" in report
+    assert pyscript_file.endswith(".pyc")
+
+
+def test_plays_the_bot_with_all_storage_blocked(blocked_storage, hosted):
+    page = blocked_storage().new_page()
+    page.goto(hosted + AGAINST_BOT)
+    ready(page)
+    assert page.evaluate("() => { try { localStorage } catch { return 'blocked' } }")
+    page.click("[data-cell=c2]")
+    expect(page.locator("[data-played='2']")).to_be_visible()
+    assert python(page, "from parlour.web import offline; offline.status()") == "unavailable"
