@@ -29,12 +29,14 @@ from tools.bench.arena import ALL_CORES, parallel_map
 Matrix = NDArray[np.float64]
 
 WEIGHTS_FILE = Path(__file__).parents[1] / "py/parlour/evenglow/bot/weights.json"
-GENERATIONS = (60, 60, 100, 100, 150, 150, 200, 300, 400, 500, 600, 800)
+GENERATIONS = (50, 50, 80, 100, 100, 150, 150, 200, 200, 300, 300, 400, 400, 500, 600, 800, 1000)
 """Games in each. Early ones only have to move the play along; later ones settle the weights."""
-LAMBDA = 0.85
+FIRST_LAMBDA, LAST_LAMBDA = 0.95, 0.6  # long returns converge sooner, short ones are less noisy
 MEMORY = 0.5  # what is left of a generation's samples in the next one's fit
-RIDGE = 1.0
-SMOOTHING = 10.0  # pulls a feature's weights at neighbouring stages together
+# Of those tried on 350 games, penalties of about this size had the least error on 150 others.
+RIDGE = 0.3
+STAGE_SMOOTHING = 70.0
+SCALE_SMOOTHING = 150.0
 EXPLORATION = 0.2
 BREADTH = Breadth(plantings=6, stirred=1, drinks=2)
 ENDLESS = Supply((999,) * len(PLANTS))
@@ -50,6 +52,8 @@ class Sample(NamedTuple):
 class Game(NamedTuple):
     seed: str
     weights: Weights
+    trace: float
+    """The λ of its returns."""
 
 
 def opening(kit: Kit, random: Random, stock: int) -> State:
@@ -97,7 +101,7 @@ def play(game: Game) -> list[Sample]:
     samples = []
     later = part.value
     for state, expected, reached in reversed(steps):
-        later = expected + LAMBDA * (later - reached)
+        later = expected + game.trace * (later - reached)
         samples.append(Sample(state.turns, list(describe(kit, state)), later - score(kit, state)))
     return samples
 
@@ -120,23 +124,31 @@ def normal_equations(samples: Sequence[Sample]) -> tuple[Matrix, Matrix]:
     return gram, moments
 
 
+def prior() -> Matrix:
+    """The penalty on weights that are large, or that jump between stages or along a scale."""
+    each_feature, each_stage = np.eye(len(features.NAMES)), np.eye(len(STAGES))
+    bends = np.vstack([np.diff(each_feature[scale], n=2, axis=0) for scale in features.SCALES])
+    steps = np.diff(each_stage, axis=0)
+    each_feature[features.ALWAYS] *= 1e-4
+    within = RIDGE * each_stage + STAGE_SMOOTHING * steps.T @ steps
+    between = SCALE_SMOOTHING * bends.T @ bends
+    penalty: Matrix = np.kron(each_feature, within) + np.kron(between, each_stage)
+    return penalty
+
+
 def fit(gram: Matrix, moments: Matrix) -> dict[str, list[float]]:
     """Rounding keeps one machine's last digits from sending the next games another way."""
-    steps = np.diff(np.eye(len(STAGES)), axis=0)
-    prior = RIDGE * np.eye(len(STAGES)) + SMOOTHING * steps.T @ steps
-    free = np.ones(len(features.NAMES))
-    free[features.ALWAYS] = 1e-3
-    solved = np.linalg.solve(gram + np.kron(np.diag(free), prior), moments)
-    rows = solved.round(3).reshape(-1, len(STAGES)) + 0.0
+    rows = np.linalg.solve(gram + prior(), moments).round(3).reshape(-1, len(STAGES)) + 0.0
     return dict(zip(features.NAMES, rows.tolist(), strict=True))
 
 
 def train(seed: int, generations: Sequence[int], jobs: int) -> dict[str, list[float]]:
     gram, moments = np.zeros((COLUMNS, COLUMNS)), np.zeros(COLUMNS)
-    by_name = fit(gram, moments)
+    by_name = {name: [0.0] * len(STAGES) for name in features.NAMES}
     for generation, count in enumerate(generations, 1):
         weights = Weights(by_name)
-        games = [Game(f"{seed} {generation} {game}", weights) for game in range(count)]
+        trace = FIRST_LAMBDA + (LAST_LAMBDA - FIRST_LAMBDA) * generation / len(generations)
+        games = [Game(f"{seed} {generation} {game}", weights, trace) for game in range(count)]
         played = parallel_map(play, games, jobs, f"generation {generation} of {len(generations)}")
         new_gram, new_moments = normal_equations([sample for game in played for sample in game])
         gram, moments = MEMORY * gram + new_gram, MEMORY * moments + new_moments

@@ -31,14 +31,17 @@ class Player(NamedTuple):
     level: int | None
     """None is the one-move player."""
     seconds: float | None = None
+    drinks: bool = False
+    """Whether the one-move player uses its potions."""
 
     def __str__(self) -> str:
-        clock = f" at {self.seconds} s" if self.seconds else ""
-        return "one-move player" if self.level is None else f"level {self.level}{clock}"
+        if self.level is None:
+            return "one-move player" + " that drinks" * self.drinks
+        return f"level {self.level}" + (f" at {self.seconds} s" if self.seconds else "")
 
     def part(self, history: Sequence[Position], seed: int) -> tuple[Move, ...]:
         if self.level is None:
-            return evenglow_baseline.choose(history[-1])
+            return evenglow_baseline.choose(history[-1], self.drinks)
         return finish(bot.choose(history, self.level, seed, self.seconds)).moves
 
 
@@ -58,7 +61,7 @@ class Result(NamedTuple):
     used: tuple[int, ...]
 
 
-BASELINE = Player(None)
+BASELINES = Player(None), Player(None, drinks=True)
 CHAMPION = Player(LEVELS[-1], TARGET_SECONDS)
 
 
@@ -106,7 +109,7 @@ def duels(pairs: Sequence[tuple[Player, Player, int]], jobs: int) -> str:
                 f"{statistics.fmean(result.other_score for result in own):.1f}",
             ]
         )
-    return table(["player", "against", "games", "score (95% CI)", "points", "against"], rows)
+    return table(["player", "against", "games", "score (95% CI)", "mean points", "theirs"], rows)
 
 
 def potions(played: Sequence[Result]) -> list[str]:
@@ -119,9 +122,9 @@ def potions(played: Sequence[Result]) -> list[str]:
 
 
 def target(games: int, jobs: int) -> str:
-    """Solo scores of the best level on the clock, and of the one-move player."""
+    """Solo scores of the best level on the clock, and of the one-move players."""
     rows = []
-    for player in (CHAMPION, BASELINE):
+    for player in (CHAMPION, *BASELINES):
         played = solos(player, RIVALS[0], games, jobs)
         scores = [result.score for result in played]
         rows.append(
@@ -132,8 +135,8 @@ def target(games: int, jobs: int) -> str:
 
 
 def duel(games: int, jobs: int) -> str:
-    """The best level on the clock against the one-move player."""
-    return duels([(CHAMPION, BASELINE, games)], jobs)
+    """The best level on the clock against the one-move players."""
+    return duels([(CHAMPION, baseline, games) for baseline in BASELINES], jobs)
 
 
 def games_for(level: int, games: int) -> int:

@@ -2,6 +2,7 @@
 
 It takes whatever leaves its own gardens worth most: their score, plus a fixed share of the points
 of each unfinished group that still has room. It looks no further and ignores the other players.
+By default it drinks no potion, which would take a plan of two moves; a stronger form of it does.
 It shares the bot's move generation, and none of its learned weights.
 """
 
@@ -15,18 +16,18 @@ from parlour.evenglow.bot.weights import STAGES, Weights
 from parlour.evenglow.moves import Move
 from parlour.evenglow.rules import Position
 
-BREADTH = Breadth(plantings=8, stirred=1, drinks=2)
 POTION_KEPT = 2.5  # it drinks for a gain above this
 
 
 @cache
-def weights() -> Weights:
+def weights(drinks: bool) -> Weights:
     worth = [0.0] * len(features.NAMES)
     for size in range(2, 6):
         for have in range(1, size):
             done = 0.75 * (have / size) ** 1.3
-            for index, feature in enumerate(features.PAYOFF[size][have]):
-                worth[feature] = done * (index // 2) * (1 if index % 2 else 0.8)
+            for by_project, odds in zip(features.PAYOFF, (0.8, 1), strict=True):
+                for points, feature in enumerate(by_project[size][have]):
+                    worth[feature] = done * points * odds
             for feature in features.BREWING[size][have]:
                 worth[feature] = 0.7 * done
     for spaces, feature in enumerate(features.VINE_REACH):
@@ -35,18 +36,17 @@ def weights() -> Weights:
         worth[feature] = 1.0 * spaces
     for spaces, feature in enumerate(features.LEAF_LINKS):
         worth[feature] = 0.5 * spaces
-    for by_count in features.HELD:
-        for count, feature in enumerate(by_count):
-            worth[feature] = POTION_KEPT * count
-    for extra, feature in enumerate(features.SURPLUS, 1):
-        worth[feature] = -POTION_KEPT * extra
+    for feature in features.HELD:
+        worth[feature] = POTION_KEPT * drinks
+    worth[features.SURPLUS] = -POTION_KEPT * drinks
     fading = [min(1, (turns + 1) / 6) for turns in STAGES]
     rows = ([full * share for share in fading] for full in worth)
     return Weights(dict(zip(features.NAMES, rows, strict=True)))
 
 
-def choose(position: Position) -> tuple[Move, ...]:
+def choose(position: Position, drinks: bool) -> tuple[Move, ...]:
     table = table_of(position)
-    drafter = Drafter(Lookahead(table.kit, weights()), table, lambda _: 0.0)
-    parts = [part for batch in drafter.batches(BREADTH) for part in batch]
+    drafter = Drafter(Lookahead(table.kit, weights(drinks)), table, lambda _: 0.0)
+    breadth = Breadth(plantings=8, stirred=1, drinks=2 * drinks)
+    parts = [part for batch in drafter.batches(breadth) for part in batch]
     return moves_of(position, drafter.ranked(parts)[0])

@@ -120,7 +120,7 @@ class Cluster:
                 count = ways.bit_count()
                 plain.append(features.WAYS[size][have][WAYS_BAND[count if count < 9 else 9]])
                 several = (ways >> self.first_equal[best]).bit_count() > 1
-                plain.append(features.PAYOFF[size][have][2 * self.verdicts[shape][0] + several])
+                plain.append(features.PAYOFF[several][size][have][self.verdicts[shape][0]])
                 if scattered:
                     plain.append(features.SCATTERED[size][have][0])
                 if projects:

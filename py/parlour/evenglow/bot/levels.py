@@ -18,12 +18,12 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(Breadth(8, 0, 0), sight=0.15, blur=1.5),
-    2: Level(Breadth(8, 0, 0), sight=0.25, blur=1.0),
-    3: Level(Breadth(8, 1, 1), sight=0.3, blur=0.8),
-    4: Level(Breadth(8, 1, 2), sight=0.5, blur=0.6),
-    5: Level(Breadth(8, 1, 3), sight=0.85, blur=0.3),
-    6: Level(Breadth(40, 8, 5), widths=(40, 8, 3), work=100_000),
+    1: Level(Breadth(8, 0, 0), sight=0.18, blur=1.2),
+    2: Level(Breadth(8, 0, 0), sight=0.36, blur=0.8),
+    3: Level(Breadth(8, 1, 1), sight=0.36, blur=0.8),
+    4: Level(Breadth(8, 1, 2), sight=0.66, blur=0.6),
+    5: Level(Breadth(8, 1, 3), blur=0.6),
+    6: Level(Breadth(32, 8, 4, 4), widths=(40, 10, 4), work=90_000),
 }
 
-REVIEW = Level(Breadth(24, 4, 4), blur=0.0, widths=(20, 4, 2), work=30_000)
+REVIEW = Level(Breadth(20, 3, 3, 2), blur=0.0, widths=(20, 4, 2), work=30_000)

@@ -36,7 +36,9 @@ class Breadth(NamedTuple):
     stirred: int
     """The best of those after which a potion is tried."""
     drinks: int
-    """The uses of each potion kept, after each of them and before planting."""
+    """The uses of each potion kept, after each of them."""
+    drinks_first: int = 0
+    """The uses of each potion that are tried before planting."""
 
 
 class Drafter:
@@ -82,11 +84,11 @@ class Drafter:
         if not may_drink:
             return
         sober = [part for part in planted if all(act.potion is None for act in part.actions)]
-        for rank, part in enumerate(sober[: breadth.stirred]):
+        for part in sober[: breadth.stirred]:
             yield [self.extended(part, drink) for drink in self._drinks(part, breadth.drinks)]
-            if rank == 1:
-                for drink in self._drinks(starts[0], breadth.drinks):
-                    yield self._planted([self.extended(start, drink) for start in starts], 2)
+        if breadth.drinks_first and not self.table.planted:
+            for drink in self._drinks(starts[0], breadth.drinks_first):
+                yield self._planted([self.extended(start, drink) for start in starts], 2)
 
     def ranked(self, parts: list[Part]) -> list[Part]:
         """One part for each outcome, by merit; of equals, that with fewest actions."""

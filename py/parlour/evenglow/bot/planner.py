@@ -17,7 +17,8 @@ from parlour.evenglow.bot.weights import Weights
 
 WORK_BETWEEN_YIELDS = 3_000  # about 50 ms under Pyodide
 HOPELESS = 2.5  # a part this far behind the best, over the depth to come, is searched no further
-LAST_TURN_BREADTH = Breadth(400, 400, 6)
+GROWTH = 8  # about how many times the work it takes to look one turn further
+LAST_TURN_BREADTH = Breadth(400, 100, 4, 12)
 
 
 class Planner:
@@ -71,21 +72,25 @@ class Planner:
     def plan(self, played: Part | None = None) -> Thinking[tuple[Part, Part]]:
         """The best part, and `played` valued at the same depth (or else the best part again)."""
         parts = yield from self._candidates()
+        each = 0.0
         for depth in count(1) if self.level.widths else ():
             width = self.level.widths[min(depth, len(self.level.widths)) - 1]
             floor = self.judged(parts[0]) - HOPELESS / depth
             field = [part for part in parts[:width] if self.judged(part) >= floor]
-            if played:
-                field = [played, *field]
-            if depth > max(part.state.turns for part in field) or (len(field) < 2 and depth > 1):
+            field = [played, *field] if played else field
+            spent = self.progress()
+            if (
+                depth > max(part.state.turns for part in field)
+                or (len(field) == 1 and depth > 1)
+                or spent + 2 * each * GROWTH > 1  # too little is left to compare even two
+            ):
                 break
+            # The best so far comes first, so even an unfinished round can only improve on it.
             searched = yield from self._searched(field, depth)
-            # The previous best comes first, so even an unfinished round can only improve on it.
-            if len(searched) > bool(played):
-                played = played and searched[0]
-                parts = sorted(searched[bool(played) :], key=self.judged, reverse=True)
-            if len(searched) < len(field):
-                break
+            if len(searched) >= min(2, len(field)):
+                played = searched.pop(0) if played else None
+                parts = sorted(searched, key=self.judged, reverse=True)
+            each = (self.progress() - spent) / len(field)
         if played and self.judged(played) >= self.judged(parts[0]):
             return played, played
         return parts[0], played or parts[0]

@@ -28,19 +28,19 @@ def potion_score(kit: Kit, cabinet: Cabinet) -> int:
 
 
 def held_features(cabinet: Cabinet, turns: int) -> list[int]:
-    held = cabinet.held
-    found = [features.HELD[potion][min(held[potion], 3)] for potion in POTIONS if held[potion]]
-    if (surplus := sum(held) - turns) > 0:
-        found.append(features.SURPLUS[min(surplus, 3) - 1])
+    found = [features.SURPLUS] * (sum(cabinet.held) - turns)
+    for potion, count in enumerate(cabinet.held):
+        found += [features.HELD[potion]] * count + [features.SPARE] * (count - 1)
     return found
 
 
 def potion_features(cabinet: Cabinet, turns: int) -> list[int]:
     found = held_features(cabinet, turns)
+    found += [features.SOLD_OUT[potion] for potion in POTIONS if not cabinet.stock[potion]]
     sets = min(cabinet.earned)
-    begun = [cabinet.earned[potion] > sets for potion in POTIONS]
-    if all(begun[potion] or cabinet.stock[potion] for potion in POTIONS):
-        found.append(features.SET_BEGUN[sum(begun[potion] << potion for potion in POTIONS)])
+    begun = sum(1 << potion for potion in POTIONS if cabinet.earned[potion] > sets)
+    if begun and all(begun >> potion & 1 or cabinet.stock[potion] for potion in POTIONS):
+        found.append(features.SET_BEGUN[begun - 1])
     return found
 
 

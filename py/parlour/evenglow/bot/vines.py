@@ -156,7 +156,8 @@ class Climbers:
         if loose := leaf_reach & empty:
             if count := (links & leaf_links).bit_count():
                 found.append(features.LEAF_LINKS[count if count < 3 else 3])
-                found.append(features.LEAF_PAIR_LINKS[links & pair_links != 0])
+                if links & pair_links:
+                    found.append(features.LEAF_PAIR_LINKS)
             if count := (loose & reach).bit_count():
                 found.append(features.LOOSE_STEMS[0][count if count < 4 else 4])
             if count := (loose & near).bit_count():
