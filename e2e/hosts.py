@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 SUB_PATH = "/some/sub-path/"
 
@@ -81,7 +81,7 @@ class PlainHandler(SimpleHTTPRequestHandler):
         self.directory = str(self.server.folder)
         return super().translate_path("/" + path.removeprefix(self.server.prefix))
 
-    def copyfile(self, source, outputfile) -> None:
+    def copyfile(self, source: Any, outputfile: Any) -> None:
         self.server.sent.append(self.file)
         super().copyfile(source, outputfile)
 

@@ -143,7 +143,7 @@ def test_a_copy_that_has_lost_files_is_not_called_ready_until_mended(page, host)
     page.evaluate(
         "async () => { for (const name of await caches.keys()) await caches.delete(name) }"
     )
-    host.fault = lambda request: request.file.startswith("rules/") and request.refuse()
+    host.fault = lambda request: request.file.startswith("icons/") and request.refuse()
     page.reload()
     ready(page)
     page.wait_for_function("parlour.offline.status() === 'unavailable'")

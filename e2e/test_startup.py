@@ -1,5 +1,6 @@
 """From the first paint to a page that takes input, and every way that can fail."""
 
+import re
 import threading
 from collections.abc import Iterator
 
@@ -10,6 +11,7 @@ from e2e.hosts import PlainHandler, PlainHost
 from e2e.support import ROOT, accessibility_faults, python, ready
 
 AGAINST_BOT = "#game=evl&seats=human,bot1"
+STORAGE_IS_BLOCKED = "() => { try { return !localStorage } catch { return true } }"
 
 
 @pytest.fixture
@@ -44,7 +46,7 @@ def test_posters_follow_the_address_and_an_early_choice_is_kept(page, host, rele
     assert shows_poster(page, "")
     go_to(page, "")
     page.locator("#app a[href*='game=evl']").first.click()
-    expect(page.locator("#app [data-cell=c2]")).to_be_visible()
+    expect(page.locator("#app h1")).to_have_text("EVL")
     assert shows_poster(page, "evl")
 
     page.wait_for_function("document.querySelector('#boot progress').value > 0.1")
@@ -74,17 +76,17 @@ def test_a_stalled_download_is_reported_and_can_still_finish(page, host, release
 @pytest.mark.parametrize(
     ("file", "fault", "detail"),
     [
-        (".wasm", PlainHandler.refuse, "503"),
-        (".wasm", PlainHandler.cut_off, ""),
-        ("assets/stdlib-", PlainHandler.cut_off, ""),
-        (".bin", lambda request: request.answer(b"<h1>Sign in to the wifi</h1>"), ""),
+        ("wasm", PlainHandler.refuse, "503"),
+        ("wasm", PlainHandler.cut_off, ""),
+        ("assets/stdlib-", lambda request: request.answer(b"<h1>Sign in to the wifi</h1>"), ""),
+        (r"/app-.*\.bin", PlainHandler.refuse, "503"),
         ("pyodide.asm.js", PlainHandler.refuse, "pyodide.asm.js"),
-        ("/core-", PlainHandler.refuse, "core"),
+        ("/core-", PlainHandler.refuse, "pyscript-"),
         ("/error-", PlainHandler.refuse, "error-"),
     ],
 )
 def test_a_failed_download_is_reported(page, host, problems, file, fault, detail):
-    host.fault = lambda request: file in request.file and fault(request)
+    host.fault = lambda request: re.search(file, request.file) and fault(request)
     page.goto(host.url)
     expect(page.locator("#boot-failure")).to_be_visible()
     expect(page.locator("#boot-reason")).to_contain_text("did not download")
@@ -188,7 +190,21 @@ def test_plays_the_bot_with_all_storage_blocked(blocked_storage, hosted):
     page = blocked_storage().new_page()
     page.goto(hosted + AGAINST_BOT)
     ready(page)
-    assert page.evaluate("() => { try { localStorage } catch { return 'blocked' } }")
+    assert page.evaluate(STORAGE_IS_BLOCKED)
     page.click("[data-cell=c2]")
     expect(page.locator("[data-played='2']")).to_be_visible()
     assert python(page, "from parlour.web import offline; offline.status()") == "unavailable"
+
+
+def test_plays_the_bot_in_a_frame_whose_storage_is_blocked(
+    blocked_storage, hosted, elsewhere, tmp_path
+):
+    frame = f'src="{hosted}{AGAINST_BOT}&embed=play" sandbox="allow-scripts allow-same-origin"'
+    (tmp_path / "index.html").write_text(f"<iframe {frame} width=700 height=700></iframe>")
+    page = blocked_storage(third_party_only=True).new_page()
+    page.goto(elsewhere(tmp_path))
+    embed = page.frames[1]
+    ready(embed)
+    assert [frame.evaluate(STORAGE_IS_BLOCKED) for frame in page.frames] == [False, True]
+    embed.click("[data-cell=c2]")
+    expect(embed.locator("[data-played='2']")).to_be_visible()

@@ -7,7 +7,6 @@ from e2e.hosts import PlainHost
 from e2e.support import python, ready
 
 WORKER = b"""
-import js
 from parlour.web.worker import Desk
 
 stopped = []
@@ -28,7 +27,7 @@ __export__ = ["begin", "step", "drop"]
 """
 
 PRELUDE = """
-    import asyncio, js
+    import asyncio
     from parlour.web import thinker
 
     async def under_way(name):
@@ -82,6 +81,25 @@ def test_jobs_share_the_worker_and_end_on_their_own(page, problems):
     assert page.evaluate("threads.length") == 1
 
 
+def test_answered_and_cancelled_jobs_leave_nothing_behind(page):
+    growth = """
+        import gc
+
+        async def objects_after(rounds):
+            for _ in range(rounds):
+                task, _ = await under_way("cancelled")
+                task.cancel()
+                await thinker.ask({"name": "answered"})
+            await asyncio.sleep(1.5)  # Each wait leaves a one-second timer.
+            gc.collect()
+            return len(gc.get_objects())
+
+        before = await objects_after(2)
+        await objects_after(25) - before
+    """
+    assert python(page, growth) < 25
+
+
 def test_a_dead_worker_is_replaced_but_not_while_the_tab_is_hidden(page):
     python(page, "thinker.PATIENCE = (2, 20); task, reported = await under_way('job')")
     page.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
@@ -94,7 +112,7 @@ def test_a_dead_worker_is_replaced_but_not_while_the_tab_is_hidden(page):
     assert page.evaluate("threads.length") == 2
 
 
-def test_a_worker_that_never_starts_is_reported_and_tried_afresh_later(page, host, problems):
+def test_a_worker_that_never_starts_is_reported_and_tried_afresh_later(page, host):
     serve_worker(host, b"while True: pass")
     python(page, "usual, thinker.PATIENCE_TO_START = thinker.PATIENCE_TO_START, 1")
     assert "stopped answering" in python(page, "await failure({'name': 'job'})")

@@ -12,11 +12,16 @@ import { indexedDbWorks } from "./storage.js";
 function equip(worker) {
   return new Promise((resolve, reject) => {
     worker.addEventListener("message", ({ data, ports }) => {
-      if (data === "parlour:runtime") parts.then((held) => ports[0].postMessage(held));
+      if (data === "parlour:runtime") settled(parts).then((held) => ports[0].postMessage(held));
     });
     worker.addEventListener("error", () => reject(new Error("The worker could not start.")));
     worker.ready.then(() => resolve(), reject);
   });
+}
+
+async function settled(promises) {
+  const entries = Object.entries(promises).map(async ([name, value]) => [name, await value]);
+  return Object.fromEntries(await Promise.all(entries));
 }
 
 const load = (path) => import(new URL(path, location)).catch(panel.blame("download"));
@@ -38,7 +43,7 @@ async function runMain() {
 }
 
 async function start() {
-  if (!(await storageWorks)) await load(build.memoryDb);
+  if (!(await parts.storageWorks)) await load(build.memoryDb);
   await Promise.all([
     ...build.scripts.map(load),
     load(build.interpreter).then(({ starting }) => starting),
@@ -50,13 +55,10 @@ showPosters();
 panel.open();
 offline.applyWaitingUpdate();
 
-const storageWorks = indexedDbWorks();
-const parts = Promise.all([download(panel.downloading), storageWorks]).then(
-  ([files, works]) => ({ ...files, storageWorks: works }),
-);
+const parts = { build, storageWorks: indexedDbWorks(), ...download(panel.advance) };
 window.parlour = { build, equip, offline, parts, patch };
 
-Promise.all([parts.then(panel.starting), start()]).then(() => {
+Promise.all([settled(parts), start()]).then(() => {
   panel.close();
   offline.prepare();
 }, panel.fail);

@@ -1,13 +1,13 @@
-// Fetches the three large files side by side and once only: the worker and the offline copy are
+// Fetches the three large files once only: the worker and the offline copy are
 // given what the page got, whatever the host's cache headers say.
 
 import { build } from "./build.js";
 import { keep } from "./offline.js";
 import { blame } from "./panel.js";
 
-/** Resolves to what interpreter.js needs. Reports progress from 0 to 1. */
-export async function download(report) {
-  const total = Object.values(build.sizes).reduce((sum, size) => sum + size.sent, 0);
+/** Promises of the compiled interpreter and the two archives. Progress is 1 once Python can start. */
+export function download(report) {
+  const total = build.sizes.wasm.sent + build.sizes.stdlib.sent;
   let arrived = 0;
 
   async function get(name) {
@@ -24,7 +24,7 @@ export async function download(report) {
     for (let chunk; (chunk = (await reader.read()).value); ) {
       length += chunk.length;
       arrived += (chunk.length * sent) / read;
-      report(arrived / total);
+      report(Math.min(1, arrived / total));
     }
     if (length !== read) throw new Error(`${file}: got ${length} bytes of ${read}`);
   }
@@ -43,12 +43,11 @@ export async function download(report) {
     document.head.append(link);
   }
 
-  const [wasm, stdlib, app] = await Promise.all([
-    load("wasm", compile),
-    load("stdlib", gunzip),
-    load("app", gunzip),
-  ]);
-  return { wasm, stdlib, app, build };
+  const wasm = load("wasm", compile);
+  const stdlib = load("stdlib", gunzip);
+  // The app is needed last, so it uses the line while Python is starting.
+  const app = Promise.all([wasm, stdlib]).then(() => load("app", gunzip));
+  return { wasm, stdlib, app };
 }
 
 async function compile(response) {

@@ -15,13 +15,14 @@ export function loadPyodide({ stdout, stderr }) {
   return starting;
 }
 
-async function load(pending) {
-  const parts = await pending;
-  const [loader, emscripten] = await Promise.all([
+async function load(parts) {
+  const [wasm, stdlib, loader, emscripten] = await Promise.all([
+    parts.wasm,
+    parts.stdlib,
     import(parts.build.pyodide),
     import(parts.build.emscripten),
   ]);
-  const pyodide = await withParts(parts, (failed) =>
+  const pyodide = await withParts(wasm, stdlib, (failed) =>
     Promise.race([
       failed,
       loader.loadPyodide({
@@ -33,7 +34,7 @@ async function load(pending) {
       }),
     ]),
   );
-  pyodide.FS.writeFile(APP, new Uint8Array(parts.app));
+  pyodide.FS.writeFile(APP, new Uint8Array(await parts.app));
   // PyScript writes its package into the working directory as source. With that directory off the
   // path, the compiled copy in our library is imported instead.
   pyodide.runPython(`import sys; sys.path.remove(""); sys.path.append("${APP}")`);
@@ -44,7 +45,7 @@ async function load(pending) {
  * Pyodide's loader can only fetch its files itself, and swallows a failure to instantiate. So,
  * while it runs, stand in for the two functions that it calls.
  */
-async function withParts({ wasm, stdlib }, run) {
+async function withParts(wasm, stdlib, run) {
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
   globalThis.fetch = async (url, ...rest) =>

@@ -1,6 +1,7 @@
 // The progress bar, and the panel that says why start-up failed.
 
 const DOWNLOAD_SHARE = 0.85;
+const STEPS = 40; // Each one is a repaint, which competes with the download.
 const STALL_SECONDS = 30;
 
 const REASONS = {
@@ -13,12 +14,13 @@ const REASONS = {
 const element = (name) => document.getElementById(`boot-${name}`);
 
 let quiet = 0;
+let shown;
 let watchdog;
 let failed = false;
 
 export function open() {
   element("failure").querySelector("button").onclick = () => location.reload();
-  advance(0, "Loading the games…");
+  advance(0);
   addEventListener("unhandledrejection", failUnnoticed);
   // Ticks, not a deadline: time in a hidden tab or a blocked thread is no sign of a stall.
   watchdog = setInterval(() => {
@@ -26,12 +28,18 @@ export function open() {
   }, 1000);
 }
 
-export function downloading(fraction) {
-  advance(fraction * DOWNLOAD_SHARE, "Loading the games…");
-}
-
-export function starting() {
-  advance(DOWNLOAD_SHARE, "Setting up the table…");
+/** Show how much of the runtime has arrived. The rest of the bar is Python's own start. */
+export function advance(fraction) {
+  if (failed) return;
+  quiet = 0;
+  const step = Math.round(fraction * STEPS);
+  if (step === shown && element("failure").hidden) return;
+  shown = step;
+  element("failure").hidden = true;
+  element("progress").hidden = false;
+  element("progress").querySelector("progress").value = (step / STEPS) * DOWNLOAD_SHARE;
+  const stage = step < STEPS ? "Loading the games…" : "Starting…";
+  if (element("stage").textContent !== stage) element("stage").textContent = stage;
 }
 
 export function close() {
@@ -56,15 +64,6 @@ export function fail(error) {
 /** Pyodide and PyScript drop some errors, and would leave the page waiting for ever. */
 function failUnnoticed({ reason }) {
   if (!failed) fail(reason);
-}
-
-function advance(fraction, stage) {
-  if (failed) return;
-  quiet = 0;
-  element("failure").hidden = true;
-  element("progress").hidden = false;
-  element("progress").querySelector("progress").value = fraction;
-  if (element("stage").textContent !== stage) element("stage").textContent = stage;
 }
 
 function explain(reason, detail) {
