@@ -41,7 +41,7 @@ class _Worker:
         except JsException as error:
             raise _Lost from error
         self._started = _future(js.parlour.equip(self._thread))
-        self.lost: asyncio.Future[None] = asyncio.Future()
+        self.lost = False
 
     async def run(
         self, job: str, progress: Callable[[float], None] | None, patience: int
@@ -55,7 +55,7 @@ class _Worker:
                     progress(reply["progress"])
                 call = desk.step(number)
         except BaseException:
-            if not self.lost.done():
+            if not self.lost:
                 desk.drop(number)
             raise
         if "error" in reply:
@@ -66,15 +66,14 @@ class _Worker:
 
     async def _wait(self, answer: asyncio.Future[Any], patience: int) -> Any:
         # Count ticks seen, not time passed: a hidden tab or a sleeping laptop starves the worker.
-        while patience and not answer.done() and not self.lost.done():
-            await asyncio.wait((answer, self.lost), timeout=1, return_when=asyncio.FIRST_COMPLETED)
+        while patience and not answer.done() and not self.lost:
+            await asyncio.wait([answer], timeout=1)
             if not js.document.hidden:
                 patience -= 1
-        if answer.done() and not answer.exception() and not self.lost.done():
+        if answer.done() and not answer.exception() and not self.lost:
             return answer.result()
-        if not self.lost.done():
-            self.lost.set_result(None)
-            self._thread.terminate()
+        self.lost = True
+        self._thread.terminate()
         raise _Lost
 
 
@@ -101,7 +100,7 @@ async def ask(
 
 def _running() -> _Worker:
     global _worker
-    if _worker is None or _worker.lost.done():
+    if _worker is None or _worker.lost:
         _worker = _Worker()
     return _worker
 
