@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ M = TypeVar("M")
 
 
 class Position(Protocol[M]):
-    """An immutable, hashable state of play. `str(move)` is a move's notation; seats count from 1."""
+    """An immutable, hashable state of play. `str(move)` is its notation; seats count from 1."""
 
     @property
     def seats(self) -> int:
@@ -60,6 +61,7 @@ class Game(ABC, Generic[P, M]):
     """The kinds of `Goal` that its puzzles may have."""
     repeats_to_draw: int | None = None
     draws_by_agreement = False
+    has_scorer = False
 
     @property
     def key(self) -> str:
@@ -67,6 +69,10 @@ class Game(ABC, Generic[P, M]):
 
     def deal(self, tags: Mapping[str, str], random: Random) -> dict[str, str]:
         """Add whatever chance decides in a new game."""
+        return dict(tags)
+
+    def undealt(self, tags: Mapping[str, str]) -> dict[str, str]:
+        """Rule tags without what `deal` adds, for a rematch."""
         return dict(tags)
 
     def seating(self, seats: int) -> dict[str, str]:
@@ -100,9 +106,11 @@ class Game(ABC, Generic[P, M]):
     @abstractmethod
     def bot(self) -> Bot[P, M]: ...
 
-    @property
-    @abstractmethod
-    def course(self) -> Course: ...
+    @cached_property
+    def course(self) -> Course:
+        from parlour.core.course import Course
+
+        return Course(type(self).__module__)
 
     @abstractmethod
     def editor(self, position: P) -> Editor:
@@ -113,9 +121,9 @@ class Game(ABC, Generic[P, M]):
         """Needed only by a game whose `goals` have `win` or `defend`."""
         raise NotImplementedError
 
-    def scorer(self, stored: str) -> Tool | None:
-        """A helper for people with the real box, resumed from its stored text."""
-        return None
+    def scorer(self, stored: str) -> Tool:
+        """A helper for people with the real box, resumed from its stored text. See `has_scorer`."""
+        raise NotImplementedError
 
 
 AnyGame = Game[Any, Any]

@@ -188,6 +188,19 @@ class Match(Generic[P, M]):
             copy.resigned, copy.draw_agreed = self.resigned, self.draw_agreed
         return copy
 
+    def onward(self, ply: int) -> Self:
+        """A separate match that starts from the position after `ply` moves, and has the rest."""
+        if ply == 0:
+            return self.at(len(self.played))
+        copy = type(self)(self.game, self.game.tags_at(self.positions[ply]))
+        if copy.to_move != self.positions[ply].to_move:
+            raise BadOption("a game can start only at the beginning of a turn")
+        copy.tags = dict(self.tags)
+        for move in self.played[ply:]:
+            copy.push(move)
+        copy.notes = {index - ply: note for index, note in self.notes.items() if index >= ply}
+        return copy
+
     # Showing
 
     def position(self, seat: int | None = None) -> str:

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from random import Random
 
     from parlour.core.bot import Bot
-    from parlour.core.course import Course
     from parlour.core.look import Editor, Look, Tool
 
 
@@ -24,9 +23,14 @@ class Evenglow(Game[Position, Move]):
     rule_tags = setup.RULE_TAGS
     seat_counts = range(1, 5)
     goals = ("score",)
+    has_scorer = True
 
     def deal(self, tags: Mapping[str, str], random: Random) -> dict[str, str]:
         return setup.deal(tags, random)
+
+    def undealt(self, tags: Mapping[str, str]) -> dict[str, str]:
+        dealt = ("Deck", "SeedCard") if "SeedCard" in tags else ()
+        return {name: value for name, value in tags.items() if name not in dealt}
 
     def seating(self, seats: int) -> dict[str, str]:
         return {"Players": str(seats)}
@@ -60,12 +64,6 @@ class Evenglow(Game[Position, Move]):
         import parlour.evenglow.bot as bot
 
         return bot
-
-    @property
-    def course(self) -> Course:
-        from parlour.evenglow.course import COURSE
-
-        return COURSE
 
     def editor(self, position: Position) -> Editor:
         from parlour.evenglow.editor import GardenEditor

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from collections.abc import Collection, Mapping
 
     from parlour.core.bot import Bot, Prover
-    from parlour.core.course import Course
     from parlour.core.look import Editor, Look
 
 
@@ -59,12 +58,6 @@ class Evl(Game[Position, Move]):
         from parlour.evl.bot import proof
 
         return proof
-
-    @property
-    def course(self) -> Course:
-        from parlour.evl.course import COURSE
-
-        return COURSE
 
     def editor(self, position: Position) -> Editor:
         from parlour.evl.editor import BoardEditor

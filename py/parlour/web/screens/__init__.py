@@ -1,0 +1,1 @@
+"""One module for each screen. They reach the browser only through the `App` they are given."""

@@ -1,0 +1,125 @@
+"""The home screen. The build draws it too, so that it shows before Python has started."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+import htpy as h
+
+from parlour.core.links import fragment
+from parlour.core.markup import figure, icon
+from parlour.games import GAMES
+from parlour.web.routes import DEFAULT_BOT
+from parlour.web.screen import Screen, action, link, notice
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from markupsafe import Markup
+
+    from parlour.core.game import AnyGame
+    from parlour.web.app import App
+    from parlour.web.saves import Card
+
+POST = "posts/walls-and-vines.html"
+_OFFLINE = {
+    "unavailable": "",
+    "preparing": "Getting ready to work offline…",
+    "ready": "Ready to work offline.",
+    "update": "A new version is ready.",
+}
+
+
+def open_screen(app: App, address: Mapping[str, str]) -> Screen:
+    return Home(app)
+
+
+class Home(Screen):
+    def opened(self) -> None:
+        cards = filter(None, map(self.app.saves.cached_card, self.app.saves.keys()))
+        unfinished = sorted(
+            (card for card in cards if not card.winners), key=lambda card: card.time
+        )
+        self.latest = {card.game: card for card in unfinished}
+
+    def stored_elsewhere(self, name: str) -> None:
+        self.opened()
+
+    def do_update(self) -> None:
+        self.app.offline.apply_update()
+
+    def view(self) -> h.Node:
+        return home(self.latest, self.app.offline.status(), self.app.store.blocked)
+
+
+def home(latest: Mapping[str, Card], offline: str = "unavailable", blocked: bool = False) -> h.Node:
+    return [
+        h.header(".masthead")[
+            h.div[h.h1(tabindex=-1)["Parlour"], h.p["Two fine board games, and a seat for you."]],
+            h.nav(aria_label="Parlour")[
+                link("#page=games", "My games", "games", "quiet"),
+                link("#page=studio", "Studio", "pen", "quiet"),
+                link("#page=settings", "Settings", "settings", "quiet"),
+            ],
+        ],
+        h.main(".home")[
+            (_game(game, latest.get(key)) for key, game in GAMES.items()),
+            notice("Not saving: this browser blocks storage. You can still play." * blocked),
+        ],
+        h.footer(".colophon")[
+            h.p(data_offline=offline, role="status")[
+                _OFFLINE[offline], action("update", "Update now") if offline == "update" else None
+            ],
+            h.p[
+                "Parlour is unofficial, and some of its rules are ",
+                h.a(href="rules/stand-ins.html")["stand-ins"],
+                ". Writing about these games? See ",
+                h.a(href=POST)["a post with live boards"],
+                ".",
+            ],
+        ],
+    ]
+
+
+@cache
+def _art(game: AnyGame) -> Markup:
+    return figure(game.look.thumbnail(game.look.showcase()))
+
+
+def _game(game: AnyGame, unfinished: Card | None) -> h.Node:
+    counts = game.seat_counts
+    players = f"{counts[0]}–{counts[-1]}" if len(counts) > 1 else counts[0]
+    pages = {"learn": ("Learn", "learn"), "puzzles": ("Puzzles", "puzzle")}
+    pages |= {"scorer": ("Scorer", "sum")} if game.has_scorer else {}
+    return h.section(class_=["game", f"game-{game.key}"], aria_labelledby=f"name-{game.key}")[
+        h.div(".art")[
+            _art(game),
+            unfinished
+            and h.a(".resume", href=fragment(saved=unfinished.key))[
+                icon("play"),
+                h.span[h.b["Continue"], h.small[f"{unfinished.title} · {unfinished.state}"]],
+            ],
+        ],
+        h.div(".about")[
+            h.h2(id=f"name-{game.key}")[game.name, h.small[f" {players} players"]],
+            h.p[game.look.tagline],
+            h.div(".row")[
+                link(
+                    fragment(game=game.key, seats=f"human,{DEFAULT_BOT}"),
+                    f"Play {game.name}",
+                    "play",
+                    "primary",
+                ),
+                link(fragment(page="setup", of=game.key), "Set up"),
+            ],
+            h.div(".more")[
+                (
+                    link(fragment(page=page, of=game.key), *words, "quiet")
+                    for page, words in pages.items()
+                ),
+                link(f"rules/{game.key}.html", "Rules", "book", "quiet"),
+            ],
+            h.small(".muted")[game.look.credit],
+        ],
+    ]

@@ -1,0 +1,35 @@
+"""An address that could not be opened."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import htpy as h
+
+from parlour.core.text import sentence
+from parlour.web.screen import Screen, link
+
+if TYPE_CHECKING:
+    from parlour.web.app import App
+
+
+class Problem(Screen):
+    title = "This cannot be opened"
+
+    def __init__(self, app: App, reason: str) -> None:
+        super().__init__(app)
+        self.reason = reason
+
+    def view(self) -> h.Node:
+        if self.app.embedded:
+            way_home: h.Node = h.a(".button", href=self.app.base_url, target="_blank")[
+                "Open Parlour"
+            ]
+        else:
+            way_home = [
+                h.p(".muted")["Your saved games have not been changed."],
+                h.div(".row")[link("#", "Home", kind="primary"), link("#page=games", "My games")],
+            ]
+        return h.main(".page.problem")[
+            h.h1(tabindex=-1)[self.title], h.p(role="alert")[sentence(self.reason)], way_home
+        ]

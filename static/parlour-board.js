@@ -1,0 +1,120 @@
+// <parlour-board>: an EVL or Evenglow board in any page. See docs/embedding.md.
+// It shows what is written inside it, and loads the app only when the reader or a script asks.
+(() => {
+  if (customElements.get("parlour-board")) return;
+
+  const VERSION = 1;
+  const EVENTS = ["ready", "move", "gameover", "error"];
+  const KEYS = ["game", "record", "seats", "at", "theme", "garden"];
+  const home = new URL(".", document.currentScript.src);
+
+  const TEMPLATE = `
+    <style>
+      :host { display: block; }
+      [hidden] { display: none !important; }
+      #poster { position: relative; min-height: 9em; cursor: pointer; }
+      button {
+        position: absolute; top: 42%; left: 50%; translate: -50% -50%;
+        padding: 0.75em 1.4em; border: 2px solid #fffaf0; border-radius: 2em;
+        background: #1d5c4c; color: #fffaf0; font: 600 1rem system-ui, sans-serif;
+        white-space: nowrap; box-shadow: 0 4px 18px #0007; cursor: pointer;
+      }
+      iframe { display: block; width: 100%; border: 0; border-radius: 12px; }
+    </style>
+    <div id="poster"><slot></slot><button type="button"></button></div>`;
+
+  class ParlourBoard extends HTMLElement {
+    #frame = null;
+    #ready = false;
+    #waiting = [];
+
+    constructor() {
+      super();
+      this.attachShadow({ mode: "open" }).innerHTML = TEMPLATE;
+      this.shadowRoot.getElementById("poster").addEventListener("click", ({ target }) => {
+        if (target.closest("a")) return;
+        this.start();
+        this.#frame.focus({ preventScroll: true });
+      });
+    }
+
+    connectedCallback() {
+      this.shadowRoot.querySelector("button").textContent = this.#label;
+      addEventListener("message", this.#receive);
+    }
+
+    disconnectedCallback() {
+      removeEventListener("message", this.#receive);
+      this.#ready = false; // A frame that is put back starts again.
+    }
+
+    /** Replace the poster with the live board. */
+    start() {
+      if (this.#frame) return;
+      const poster = this.shadowRoot.getElementById("poster");
+      const frame = document.createElement("iframe");
+      frame.title = this.#label;
+      frame.src = this.#address();
+      frame.style.height = `${Math.max(poster.offsetHeight, 320)}px`;
+      poster.hidden = true;
+      this.#frame = this.shadowRoot.appendChild(frame);
+    }
+
+    load(record, { at, seats } = {}) {
+      this.#send({ type: "load", record, at, seats });
+    }
+
+    goTo(at) {
+      this.#send({ type: "goto", at });
+    }
+
+    play(move) {
+      this.#send({ type: "play", move });
+    }
+
+    reset() {
+      this.#send({ type: "reset" });
+    }
+
+    get #label() {
+      return this.getAttribute("label") ?? "Open the board";
+    }
+
+    #address() {
+      const url = new URL(this.getAttribute("src") ?? home, document.baseURI);
+      if (!/^https?:$/.test(url.protocol)) throw new TypeError("src must be an http or https URL");
+      const keys = new URLSearchParams(url.hash.slice(1));
+      for (const key of KEYS) if (this.hasAttribute(key)) keys.set(key, this.getAttribute(key));
+      keys.set("embed", this.getAttribute("kind") ?? keys.get("embed") ?? "play");
+      url.hash = keys;
+      return url;
+    }
+
+    #send(message) {
+      this.start();
+      this.#waiting.push({ parlour: VERSION, ...message });
+      this.#flush();
+    }
+
+    #flush() {
+      if (!this.#ready) return;
+      const { origin } = new URL(this.#frame.src);
+      for (const message of this.#waiting.splice(0)) {
+        this.#frame.contentWindow.postMessage(message, origin);
+      }
+    }
+
+    #receive = ({ source, data }) => {
+      if (!source || source !== this.#frame?.contentWindow || data?.parlour !== VERSION) return;
+      const { parlour, type, ...detail } = data;
+      if (type === "resize") this.#frame.style.height = `${detail.height}px`;
+      if (!EVENTS.includes(type)) return;
+      this.#ready = true;
+      this.#flush();
+      // An "error" that bubbled would reach the page's own window.onerror.
+      this.dispatchEvent(new CustomEvent(type, { detail, bubbles: type !== "error" }));
+    };
+  }
+
+  customElements.define("parlour-board", ParlourBoard);
+})();
