@@ -18,7 +18,7 @@ const pyodide = await loadPyodide({
   stdLibURL: existsSync(compiled) ? compiled : undefined,
   env: { PYTHONNODEBUGRANGES: "1" }, // Tracebacks keep their lines; columns are not worth the bytes.
 });
-pyodide.mountNodeFS("/work", work);
+pyodide.mountNodeFS("/staging", work);
 pyodide.mountNodeFS("/cache", cache);
 try {
   pyodide.runPython(readFileSync(new URL("pack.py", import.meta.url), "utf8"));

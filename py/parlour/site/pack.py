@@ -185,4 +185,4 @@ def main(work: Path, cache: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path("/work"), Path("/cache"))
+    main(Path("/staging"), Path("/cache"))
