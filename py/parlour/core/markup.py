@@ -43,6 +43,7 @@ _ICONS = {
     "flag": "M6 21V4h12l-3 4 3 4H6",
     "bin": "M5 7h14M10 4h4M7 7l1 13h8l1-13",
     "eye": "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5",
+    "lock": "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 017 0v3",
     "sum": "M18 5H6l7 7-7 7h12",
 }
 
@@ -188,4 +189,18 @@ def button(
             aria_label=name,
             title=None if text else name,
         )[symbol if isinstance(symbol, Markup) else symbol and icon(symbol), text and h.span[text]]
+    )
+
+
+@lru_cache(maxsize=64)
+def counter(target: str, name: str, value: int, art: Markup | None = None) -> Markup:
+    """A number between two buttons, which tap "TARGET:-1" and "TARGET:1"."""
+    return frozen(
+        h.div(".counter")[
+            art,
+            h.span[name],
+            button(f"{target}:-1", "", "minus", name=f"{name}: one less"),
+            h.output(aria_label=name)[value],
+            button(f"{target}:1", "", "plus", name=f"{name}: one more"),
+        ]
     )

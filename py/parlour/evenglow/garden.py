@@ -23,6 +23,10 @@ class Tile(NamedTuple):
     plant: str
     turn: int = 0
 
+    def turned(self, edition: Edition) -> "Tile":
+        """The next of its distinct rotations, clockwise."""
+        return Tile(self.plant, (self.turn + 1) % len(edition.stems[self.plant]))
+
     def __str__(self) -> str:
         return f"{self.plant}{self.turn}" if self.plant in "VL" else self.plant
 

@@ -8,7 +8,7 @@ from typing import Self
 from parlour.core.text import sentence
 from parlour.evenglow import words
 from parlour.evenglow.garden import Tile, rotations, tally
-from parlour.evenglow.moves import LIGHTS, Done, Draft, Move, Plant, Spot, Swap, Transmute, pair
+from parlour.evenglow.moves import Done, Draft, Move, Plant, Spot, Swap, Transmute, pair
 from parlour.evenglow.player import Player
 from parlour.evenglow.rules import Position
 
@@ -189,7 +189,7 @@ class Gesture:
             case "exchange" if calm.pairs:
                 return replace(calm, taken=calm.plants[::-1])._replant()
             case "turn":
-                return calm._turn(_spot(word))
+                return calm._turn(Spot.named(word))
             case "potion":
                 return calm._open(word)
             case "become" if calm.potion == "transmute" and calm.picked:
@@ -202,7 +202,11 @@ class Gesture:
             return calm
         if int(target[0]) != self.start.seat:
             return replace(calm, refusal="that garden is another player’s")
-        return calm._pick(_spot(target[1:])) if calm.picking else calm._touch(_spot(target[1:]))
+        return (
+            calm._pick(Spot.named(target[1:]))
+            if calm.picking
+            else calm._touch(Spot.named(target[1:]))
+        )
 
     def _touch(self, spot: Spot) -> Self:
         if spot in self.turnable():
@@ -247,7 +251,7 @@ class Gesture:
         tile = self.preview.player.tile(spot)
         if tile is None or spot not in self.turnable():
             return self
-        turned = Tile(tile.plant, (tile.turn + 1) % len(self.start.edition.stems[tile.plant]))
+        turned = tile.turned(self.start.edition)
         if spot in self.picked:
             tiles = zip(self.picked, self.brewed, strict=True)
             return replace(self, brewed=tuple(turned if s == spot else t for s, t in tiles))
@@ -322,7 +326,3 @@ def _after(position: Position, *moves: Move | None) -> Position:
     for move in filter(None, moves):
         position = position.effect(move)
     return position
-
-
-def _spot(text: str) -> Spot:
-    return Spot(LIGHTS.index(text[0]), int(text[1:]) - 1)

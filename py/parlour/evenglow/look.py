@@ -62,7 +62,7 @@ class EvenglowLook:
 
     def details(self, position: Position) -> Mapping[str, str]:
         return {
-            f"{seat}{letter}": f"Seat {seat}, {name} garden"
+            f"{seat}{letter}": name.title() + f" {seat}" * (position.seats > 1)
             for seat in range(1, position.seats + 1)
             for letter, name in zip(LIGHTS, words.LIGHT_NAMES, strict=True)
         }

@@ -16,6 +16,10 @@ class Spot(NamedTuple):
     light: int
     space: int
 
+    @staticmethod
+    def named(name: str) -> "Spot":
+        return Spot(LIGHTS.index(name[0]), int(name[1:]) - 1)
+
     def __str__(self) -> str:
         return f"{LIGHTS[self.light]}{self.space + 1}"
 

@@ -137,7 +137,8 @@ def _card(scene: EvenglowScene, playing: Gesture | None) -> Markup:
     turns = position.drafts().index(position.kept)
     if scene.focus == position.active:
         return _card_view(edition, ring, turns, "Given", "Kept", left, "")
-    return _card_view(edition, ring, turns + 2, "Kept", "Passed on", left, "")
+    near = "You get" if scene.focus == scene.viewer else "Passed on"
+    return _card_view(edition, ring, turns + 2, "Kept", near, left, "")
 
 
 @lru_cache(maxsize=32)

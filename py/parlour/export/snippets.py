@@ -7,7 +7,7 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour.core import links
-from parlour.core.diagram import WIDTH, diagram
+from parlour.core.diagram import WIDTH, Diagram, diagram
 from parlour.core.errors import BadOption
 from parlour.core.match import AnyMatch
 from parlour.core.scene import names, title
@@ -50,14 +50,14 @@ class Embed(NamedTuple):
         shown = {"embed": self.kind, "theme": self.theme, "garden": self.detail} if embedded else {}
         return link(self.match, self.base_url, **shown, seats=self.seats, at=self.at)
 
-    def poster(self) -> str:
+    def poster(self) -> Diagram:
         shown = self.match if self.at is None else self.match.at(self.at)
         shown = shown.at(0 if self.kind == "puzzle" else len(shown.played))
         goal, solver = shown.goal, shown.to_move
         if self.kind == "puzzle" and goal and solver:
             shown.tags.setdefault("Caption", goal.task(names(shown)[solver - 1]))
         seat = solver if self.kind == "puzzle" else None
-        return diagram(shown, seat=seat, theme=self.theme, detail=self.detail, width=self.width).svg
+        return diagram(shown, seat=seat, theme=self.theme, detail=self.detail, width=self.width)
 
     def element(self) -> h.Element:
         """Without the script, what is inside still shows: the picture, and a link."""
@@ -66,11 +66,11 @@ class Embed(NamedTuple):
             src=self.url(),
             label=_INVITATIONS[self.kind],
             style=f"display:block;max-width:{self.width}px",
-        )[Markup(self.poster()), fallback[f"{_INVITATIONS[self.kind]} in Parlour"]]
+        )[Markup(self.poster().svg), fallback[f"{_INVITATIONS[self.kind]} in Parlour"]]
 
     def snippet(self) -> str:
         if self.kind == "diagram":
-            return self.poster()
+            return self.poster().svg
         return f"{self.element()}\n{h.script(src=self.base_url + SCRIPT, defer=True)}"
 
     def iframe(self) -> str:

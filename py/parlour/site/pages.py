@@ -7,6 +7,7 @@ from parlour.core.game import AnyGame
 from parlour.core.markup import frozen
 from parlour.core.scene import scene
 from parlour.games import GAMES
+from parlour.site import post, reference
 from parlour.web.screen import bar
 from parlour.web.screens.home import home
 
@@ -28,7 +29,8 @@ def shell() -> str:
 
 def files() -> dict[str, str]:
     """The site's other pages, by path."""
-    return {}
+    rules = {f"rules/{key}.html": reference.rules_page(game) for key, game in GAMES.items()}
+    return rules | {"rules/stand-ins.html": reference.stand_ins_page()} | post.files()
 
 
 def _poster(game: AnyGame) -> h.Node:

@@ -162,7 +162,9 @@ class BoardScreen(Screen):
             _turn(
                 turn.start,
                 tuple(match.played[turn.start : turn.stop]),
-                tuple(not match.positions[ply].mid_part for ply in turn),
+                tuple(
+                    0 if p.mid_part else p.to_move for p in match.positions[turn.start : turn.stop]
+                ),
                 tuple(glyphs.get(ply + 1, "") for ply in turn),
                 max(1, shown) if turn.start < max(1, shown) <= turn.stop else 0,
                 shown > 0,
@@ -212,18 +214,18 @@ def _typing(example: str, value: str) -> Markup:
 def _turn(
     start: int,
     moves: tuple[object, ...],
-    opens_part: tuple[bool, ...],
+    seats: tuple[int, ...],
     glyphs: tuple[str, ...],
     entry: int,
     current: bool,
 ) -> Markup:
-    """One numbered row. Tab stops only at the `entry` ply; the arrow keys step from there."""
-    parts: list[list[h.Node]] = []
-    for ply, (move, opens, glyph) in enumerate(
-        zip(moves, opens_part, glyphs, strict=True), start + 1
-    ):
-        parts += [[]] if opens else []
-        parts[-1].append(
+    """One numbered row. `seats` has the mover where a part begins, and otherwise 0.
+
+    Tab stops only at the `entry` ply; the arrow keys step from there.
+    """
+    parts: dict[int, list[h.Node]] = {}
+    for ply, (move, seat, glyph) in enumerate(zip(moves, seats, glyphs, strict=True), start + 1):
+        parts.setdefault(seat or list(parts)[-1], []).append(
             h.button(
                 id=f"ply-{ply}",
                 type="button",
@@ -232,4 +234,9 @@ def _turn(
                 aria_current="true" if ply == entry and current else None,
             )[str(move), glyph and h.b[glyph]]
         )
-    return frozen(h.li[h.div[(h.span[part] for part in parts)]])
+    long = len(moves) > 2
+    spans = (
+        h.span(data_seat=seat if long and len(parts) > 1 else None)[part]
+        for seat, part in parts.items()
+    )
+    return frozen(h.li[h.div(class_={"long": long})[spans]])

@@ -91,7 +91,7 @@ def link(href: str, text: str, symbol: str = "", kind: str = "") -> Markup:
 
 @lru_cache(maxsize=32)
 def bar(title: str, tools: Markup | None = None, back: str = "#") -> Markup:
-    name = "Home" if back == "#" else "Back"
+    name = "Back" if "=" in back else "Home"
     way_back = h.a("#back.button.quiet", href=back, aria_label=name, title=name)[icon("back")]
     return frozen(h.header(".bar")[way_back, h.h1(tabindex=-1)[title], tools])
 

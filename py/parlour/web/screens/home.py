@@ -71,6 +71,7 @@ def home(latest: Mapping[str, Card], offline: str = "unavailable", blocked: bool
             h.p(data_offline=offline, role="status")[
                 _OFFLINE[offline], action("update", "Update now") if offline == "update" else None
             ],
+            (h.p[f"{game.name}: {game.look.credit}."] for game in GAMES.values()),
             h.p[
                 "Parlour is unofficial, and some of its rules are ",
                 h.a(href="rules/stand-ins.html")["stand-ins"],
@@ -120,6 +121,5 @@ def _game(game: AnyGame, unfinished: Card | None) -> h.Node:
                 ),
                 link(f"rules/{game.key}.html", "Rules", "book", "quiet"),
             ],
-            h.small(".muted")[game.look.credit],
         ],
     ]

@@ -1,0 +1,87 @@
+"""Every lesson is played through the engine, and every figure and puzzle of the site holds."""
+
+import pkgutil
+import tomllib
+from fnmatch import fnmatchcase
+
+import pytest
+
+import parlour
+from parlour.coach import puzzle
+from parlour.core.bot import finish
+from parlour.core.look import Manners
+from parlour.games import GAMES
+
+EXERCISES = [exercise for game in GAMES.values() for exercise in game.course.exercises]
+each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda e: e.title)
+
+
+def tries(match):
+    """Whole parts: every short one, and a potion with the first and last way to go on."""
+    drunk = match.moves[-1:] and match.moves[-1].startswith(("swap", "transmute"))
+    moves = match.legal_moves()
+    for move in (moves[0], moves[-1]) if drunk else ["done"] if "done" in moves else moves:
+        match.play(move)
+        if match.current.mid_part:
+            yield from tries(match)
+        else:
+            yield match
+        match.undo()
+
+
+@each_exercise
+def test_the_solution_is_accepted_and_can_be_shown(exercise):
+    match = parlour.load(exercise.record)
+    moves = [match.read(move) for move in exercise.solution.split()]
+    gesture = match.game.look.gesture(match.current, Manners(), moves)
+    for move in gesture.tap("play").finished or gesture.tap("end").finished:
+        match.push(move)
+    assert match.moves[: len(moves)] == exercise.solution.split()
+    assert exercise.fault(match, 0) == ""
+
+
+@each_exercise
+def test_every_explanation_is_given_for_some_wrong_try(exercise):
+    unheard = {exercise.otherwise, *(why for _, why in exercise.mistakes or ())}
+    for match in tries(parlour.load(exercise.record)):
+        unheard.discard(exercise.fault(match, 0))
+        if not unheard:
+            break
+    assert not unheard
+
+
+def test_a_mistake_pattern_never_rejects_a_right_answer():
+    lesson = next(e for e in EXERCISES if e.title == "Vine")
+    assert fnmatchcase(lesson.solution, lesson.mistakes[0][0])
+    match = parlour.load(lesson.record + lesson.solution)
+    assert lesson.fault(match, 0) == ""
+
+
+def test_titles_are_distinct_since_progress_is_kept_by_them():
+    assert len({exercise.title for exercise in EXERCISES}) == len(EXERCISES)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_each_stand_in_option_is_on_the_stand_ins_page(game):
+    sections = game.course.reference["section"]
+    listed = " ".join(rule.get("option", "") for s in sections for rule in s.get("stand_in", ()))
+    assert [o.label for o in game.options if o.stand_in and o.label not in listed] == []
+
+
+def test_the_post_uses_all_four_kinds_and_its_puzzles_hold():
+    blocks = tomllib.loads(pkgutil.get_data("parlour.site", "post.toml").decode())["block"]
+    assert {block.get("kind") for block in blocks} >= {"diagram", "replay", "puzzle", "play"}
+    for block in blocks:
+        if block.get("kind") == "puzzle":
+            match = parlour.load(block["record"])
+            assert finish(puzzle.solve(match)) == match.moves
+
+
+def test_the_post_is_right_about_the_walking_wall():
+    blocks = tomllib.loads(pkgutil.get_data("parlour.site", "post.toml").decode())["block"]
+    match = parlour.load(
+        next(b["record"] for b in blocks if "b2-c2-d2 takes two" in b.get("record", ""))
+    )
+    match.play("b2-c2-d2")
+    assert match.scores() == [2, 0]
+    assert ",wbbb," in match.position()
