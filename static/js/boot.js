@@ -42,13 +42,14 @@ async function runMain() {
   if (raised) panel.blame("app")(raised);
 }
 
+async function startPython() {
+  await Promise.all(build.scripts.map(load)); // First, so that a missing one is blamed as such.
+  await (await load(build.interpreter)).starting;
+}
+
 async function start() {
   if (!(await parts.storageWorks)) await load(build.memoryDb);
-  await Promise.all([
-    ...build.scripts.map(load),
-    load(build.interpreter).then(({ starting }) => starting),
-    runMain(),
-  ]);
+  await Promise.all([startPython(), runMain()]);
 }
 
 showPosters();
