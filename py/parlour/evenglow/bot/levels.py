@@ -18,12 +18,12 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(Breadth(8, 0, 0), sight=0.18, blur=1.2),
-    2: Level(Breadth(8, 0, 0), sight=0.36, blur=0.8),
-    3: Level(Breadth(8, 1, 1), sight=0.36, blur=0.8),
-    4: Level(Breadth(8, 1, 2), sight=0.66, blur=0.6),
-    5: Level(Breadth(8, 1, 3), blur=0.6),
-    6: Level(Breadth(32, 8, 4, 4), widths=(40, 10, 4), work=90_000),
+    1: Level(Breadth(8, 0, 0), sight=0.14, blur=1.5),
+    2: Level(Breadth(8, 0, 0), sight=0.27, blur=1.0),
+    3: Level(Breadth(8, 1, 1), sight=0.27, blur=1.0),
+    4: Level(Breadth(8, 1, 2), sight=0.47, blur=0.6),
+    5: Level(Breadth(8, 1, 3), sight=0.88, blur=0.35),
+    6: Level(Breadth(32, 8, 4, 4), widths=(40, 10, 4), work=100_000),
 }
 
 REVIEW = Level(Breadth(20, 3, 3, 2), blur=0.0, widths=(20, 4, 2), work=30_000)

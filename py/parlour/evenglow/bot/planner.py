@@ -15,7 +15,7 @@ from parlour.evenglow.bot.rivalry import Rivalry
 from parlour.evenglow.bot.table import Table
 from parlour.evenglow.bot.weights import Weights
 
-WORK_BETWEEN_YIELDS = 3_000  # about 50 ms under Pyodide
+WORK_BETWEEN_YIELDS = 2_000  # about 50 ms under Pyodide
 HOPELESS = 2.5  # a part this far behind the best, over the depth to come, is searched no further
 GROWTH = 8  # about how many times the work it takes to look one turn further
 LAST_TURN_BREADTH = Breadth(400, 100, 4, 12)

@@ -33,6 +33,8 @@ def reason(position: Position, moves: Sequence[Move]) -> str:
     times = Counter(words for _, words in sorted(phrases, key=lambda phrase: -phrase[0]))
     said = [words + " twice" * (count == 2) for words, count in times.items()][:MOST_PHRASES]
     if len(said) > 1:
+        if len({words.split()[0] for words in said}) == 1:
+            said[1:] = [words.partition(" ")[2] for words in said[1:]]
         return f"{', '.join(said[:-1])} and {said[-1]}"
     return said[0] if said else _quiet(position, after, moves)
 
