@@ -225,8 +225,8 @@ def speed(games: int, jobs: int) -> str:
 SUITES = {
     "target": Suite(target, 100),
     "duel": Suite(duel, 50),
-    "ladder": Suite(ladder, 30),
-    "rivals": Suite(rivals, 8),
+    "ladder": Suite(ladder, 50),
+    "rivals": Suite(rivals, 12),
     "facts": Suite(facts, 200),
     "speed": Suite(speed, 2),
 }
