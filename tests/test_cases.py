@@ -1,18 +1,12 @@
 """The cases in `cases/`, which a separate implementation of the rules computed."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 import parlour
 from parlour.evenglow.edition import STANDARD, built_in
 from parlour.evenglow.garden import tally
 from parlour.evenglow.notation import read_garden
-
-
-def cases(name):
-    return json.loads((Path(__file__).parent / "cases" / f"{name}.json").read_text("utf-8"))
+from tests.support import cases
 
 
 def perft(position, depth):

@@ -21,7 +21,8 @@ def names(match: AnyMatch, you: int | None = None) -> tuple[str, ...]:
     levels = [match.level(seat) for seat in match.seats]
     for seat, level in enumerate(levels, 1):
         if level:
-            found[seat - 1] = f"{LEVEL_NAMES[level]} bot" + f" {seat}" * (levels.count(level) > 1)
+            twin = "ABCD"[levels[: seat - 1].count(level)] if levels.count(level) > 1 else "bot"
+            found[seat - 1] = f"{LEVEL_NAMES[level]} {twin}"
         elif seat == you:
             found[seat - 1] = YOU
         found[seat - 1] = match.tags.get(f"Seat{seat}") or found[seat - 1]
@@ -59,15 +60,15 @@ def narrate(match: AnyMatch, plies: range, called: tuple[str, ...]) -> str:
 def outcome(match: AnyMatch, called: tuple[str, ...]) -> str:
     """How a finished match ended, as a sentence."""
     winners = listed(called[seat - 1] for seat in match.winners() or ())
-    score = "–".join(map(str, sorted(match.scores(), reverse=True)))
+    best, second, *others = sorted(match.scores(), reverse=True)
+    score = f"with {best}" if others else f"{best}–{second}"
     if match.resigned:
         return f"{called[match.resigned - 1]} resigned. {winners} won."
     if match.draw_agreed or match.repeated:
         return f"Drawn by {'agreement' if match.draw_agreed else 'repetition'}."
     if len(match.winners() or ()) > 1:
-        return f"{winners} tied, {score}."
-    tie_break = match.scores().count(max(match.scores())) > 1
-    return f"{winners} won {score}{' on the tie-break' if tie_break else ''}."
+        return f"{winners} tied {score}."
+    return f"{winners} won {score}{' on the tie-break' if best == second else ''}."
 
 
 def title(match: AnyMatch) -> str:

@@ -37,7 +37,7 @@ def fold(character: str) -> str:
         return "-"
     if category == "Zs":
         return " "
-    folded = unicodedata.normalize("NFKC", character)
+    folded = unicodedata.normalize("NFKC", character).replace("\u2044", "/")
     # A wide brace inside a comment is the writer's own character, not the end of the comment.
     return folded if folded.isascii() and folded not in ("{", "}", "\\") else character
 

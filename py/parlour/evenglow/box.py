@@ -1,4 +1,4 @@
-"""The form on which an owner sets the garden's shape, the stems and the potions to match the box."""
+"""The form on which an owner matches the garden, the stems and the potions to the real box."""
 
 import zlib
 from dataclasses import dataclass, replace

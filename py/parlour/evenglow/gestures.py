@@ -265,8 +265,7 @@ class Gesture:
 
     def _put_back(self) -> Self:
         sober = replace(self, potion="", early=False, picked=(), brewed=())
-        stale = sober.planting and sober.before_planting.why_not(sober.planting)
-        return sober._replant() if stale else sober
+        return sober._replant() if self.potion == "chaos" else sober._checked()
 
     def _open(self, potion: str) -> Self:
         sober = self._put_back()

@@ -181,8 +181,8 @@ class Position(NamedTuple):
         if self.can_plant():
             for chaos in (False,) if self.why_not_drink("chaos") else (False, True):
                 for plants, space in product(self.pairs(chaos), self.spaces()):
-                    for moon, sun in dict.fromkeys((plants, plants[::-1])):
-                        for tiles in product(turned[moon], turned[sun]):
+                    for order in dict.fromkeys((plants, plants[::-1])):
+                        for tiles in product(turned[order[0]], turned[order[1]]):
                             yield Plant(space, *tiles, chaos)
         else:
             yield Done()

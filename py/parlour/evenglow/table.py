@@ -151,7 +151,11 @@ def _card_view(
         if ring
         else "Face down"
     )
-    face = [h.small[far], figure(drawing.card(edition, ring, turns)), h.small(".near")[near]]
+    face: list[h.Node] = [
+        h.small[far],
+        figure(drawing.card(edition, ring, turns)),
+        h.small(".near")[near],
+    ]
     if action:
         card = h.button(
             "#card.card", type="button", data_tap="card", aria_label=f"{action} the card. {name}"
@@ -186,7 +190,7 @@ def _hand_view(edition: Edition, ring: str, peekable: bool) -> Markup:
 
 
 def _potions(scene: EvenglowScene, shown: Position, playing: Gesture | None) -> h.Node:
-    if shown.setup.family:
+    if shown.setup.family or not shown.setup.potions:
         return None
     player = shown.players[scene.focus - 1]
     return h.div(".potions", role="group", aria_label="Potions")[

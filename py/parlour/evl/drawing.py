@@ -232,7 +232,7 @@ def _prompts(gesture: Gesture, live: bool) -> Iterator[Markup]:
     for cell in gesture.onward:
         near = cell in gesture.position.setup.tiling.links[path[-1]]
         yield _dot(corners, cell, near, bool(gesture.preview.stacks[cell]))
-    if gesture.move:
+    if path and gesture.move:
         yield _badge(
             corners, path[-1], "M-15 1l10 11L16-11" if len(path) > 1 else "M0-16V16M-16 0H16"
         )

@@ -15,7 +15,7 @@ def render(
     base_url: str | None = None,
     garden: str | None = None,
 ) -> str:
-    """What `parlour export` prints. A record or diagram stops after `at` moves; a replay opens there."""
+    """What `parlour export` prints. A record or diagram stops at `at`; a replay opens there."""
     shown = match if at is None else match.at(at)
     if form == "record":
         return shown.record()

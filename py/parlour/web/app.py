@@ -146,7 +146,7 @@ class App:
             browser.chime(kind)
 
     def moved(self, match: AnyMatch, start: int, said: str) -> None:
-        """Make known the moves from `start` on, or an ending: aloud, by sound and to a host page."""
+        """Make known the moves from `start` on, or an ending: aloud, and to any host page."""
         self.announce(said)
         scored = match.scores() != match.positions[start].scores()
         self.sound("win" if match.to_move is None else "score" if scored else "move")

@@ -36,7 +36,7 @@ def move_focus(cell: Any, key: str) -> None:
     """Focus the nearest cell in an arrow key's direction, on this board or the one beside it."""
     dx, dy = DIRECTIONS[key]
     x, y = _centre(cell)
-    ahead = []
+    ahead: list[tuple[float, int, Any]] = []
     for other in js.document.querySelectorAll(".hit"):
         there = _centre(other)
         along = (there[0] - x) * dx + (there[1] - y) * dy

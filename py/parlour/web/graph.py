@@ -1,4 +1,4 @@
-"""The graph of a review. A slider lies over it, so a finger and a keyboard can both move along it."""
+"""The graph of a review. A slider lies over it, for a finger and a keyboard alike."""
 
 import math
 from collections.abc import Collection, Mapping

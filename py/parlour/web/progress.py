@@ -5,7 +5,7 @@ from parlour.web.store import Store
 
 
 class Progress:
-    """Each is remembered by a checksum of its start, so a list can grow or be put in a new order."""
+    """Each is remembered by a checksum of its text, so a list can grow or be reordered."""
 
     def __init__(self, store: Store, name: str) -> None:
         self._store, self._name = store, f"done:{name}"

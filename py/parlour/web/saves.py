@@ -160,7 +160,7 @@ class Saves:
         return key if self.text(key) is None else f"{key.partition('-')[0]}-{secrets.token_hex(3)}"
 
     def _kin(self, match: AnyMatch) -> list[tuple[str, AnyMatch]]:
-        """The saved games with this one's `Id`, longest first. Lacking one, it gets its checksum."""
+        """Saved games with this one's `Id`, longest first. Its checksum serves if it has none."""
         identity = match.tags.setdefault("Id", f"{checksum(match.record()):08x}")
         kin = [(k, s) for k, s in self._family(_family(match)) if s.tags.get("Id") == identity]
         return sorted(kin, key=lambda found: -len(found[1].played))

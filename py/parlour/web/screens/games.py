@@ -173,8 +173,7 @@ class Games(Screen):
                 len(self.cards) > PAGE_SIZE and self.field("search", "Search", type="search"),
             ],
             notice(
-                unsaved
-                and f"{unsaved} Games marked “Not saved” last only until this tab closes: export them."
+                unsaved and f"{unsaved} Export what is marked “Not saved” before closing this tab."
             ),
             not self.asking and self._report(),
             gone

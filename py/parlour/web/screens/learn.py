@@ -145,7 +145,7 @@ class Lesson(BoardScreen):
             )
         else:
             status = self.status(*self._words(), self._onward(), kind="solved")
-        side = [
+        side: list[h.Node] = [
             h.p(".muted")[
                 f"{self.exercise.chapter}: exercise {self.number} of {len(self.course.exercises)}"
             ],

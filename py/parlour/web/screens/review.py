@@ -139,7 +139,8 @@ class Review(BoardScreen):
             return self.status(*self._verdict(self.showing), again, kind="hinting")
         for judgement in self.costly():
             if judgement.part.start < ply <= judgement.part.stop:
-                loss = f"It cost {self._amount(judgement.best - judgement.played)} of {self.look.value_name}."
+                lost = self._amount(judgement.best - judgement.played)
+                loss = f"The {self.look.value_name} fell by {lost}."
                 better = action(
                     f"better:{judgement.part.start}", "Show better", "hint", kind="primary"
                 )

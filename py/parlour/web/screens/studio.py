@@ -128,7 +128,8 @@ class Studio(BoardScreen):
             self.start(match)
 
     def do_blank(self, game: str) -> None:
-        self.start(new(game, **games.find(game).seating(games.find(game).seat_counts[0])))
+        rules = games.find(game)
+        self.start(new(game, seed=0, **rules.seating(rules.seat_counts[0])))
         self.do_edit()
 
     def _new_editor(self) -> Editor:

@@ -1,0 +1,260 @@
+"""The studio, the example post and boards in other people's pages, under the real headers."""
+
+import struct
+
+import pytest
+from playwright.sync_api import expect
+
+import parlour
+from e2e.playing import STILL, click_evl, played, press, stored, tap, visit
+from e2e.support import accessibility_faults, ready
+from parlour.export.snippets import Embed
+from parlour.web.screens.home import POST
+from tests.support import cases
+
+pytestmark = pytest.mark.browser_context_args(**STILL)
+GAME = parlour.load(cases("games")[0]["record"])
+MARKUP = "<img src=x onerror=alert(1)></script>&amp;"
+
+
+@pytest.fixture
+def blog(tmp_path, elsewhere):
+    """Publish some HTML on another site."""
+
+    def publish(body):
+        head = '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+        (tmp_path / "index.html").write_text(f'{head}<body style="margin:0">{body}', "utf-8")
+        return elsewhere(tmp_path)
+
+    return publish
+
+
+def started(board):
+    """Ask for a board as a reader does, and give its frame."""
+    board.get_by_role("button").click()
+    frame = board.locator("iframe").element_handle().content_frame()
+    ready(frame)
+    return frame
+
+
+def test_the_post_in_a_sandbox_on_another_site_with_storage_blocked(blocked_storage, hosted, blog):
+    page = blocked_storage(third_party_only=True, viewport={"width": 320, "height": 700}).new_page()
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    sandbox = 'sandbox="allow-scripts allow-same-origin" style="border:0;width:100%;height:690px"'
+    page.goto(blog(f'<iframe src="{hosted}{POST}" {sandbox}></iframe>'))
+    post = page.frames[1]
+    expect(post.locator("parlour-board").get_by_role("button")).to_have_count(3)
+    ids = post.eval_on_selector_all("[id]", "all => all.map(e => e.id)")
+    assert len(ids) == len(set(ids)) > 50
+
+    post.locator("main > iframe").scroll_into_view_if_needed()
+    replay = post.frame_locator("main > iframe")
+    replay.get_by_role("button", name="Next move").click()
+    played(replay, 1)
+    assert not [url for url in requests if "pyodide" in url]
+
+    puzzle = started(post.locator("parlour-board").first)
+    assert puzzle.evaluate("(() => { try { localStorage; } catch { return true; } })()")
+    tap(puzzle, "a1")
+    expect(puzzle.locator("#status")).to_contain_text("Not quite")
+    press(puzzle, "Try again")
+    click_evl(puzzle, "c3-d3-e3")
+    expect(puzzle.locator("#status")).to_contain_text("Solved")
+    assert puzzle.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    game = started(post.locator("parlour-board").nth(1))
+    tap(game, "c2")
+    played(game, 2)
+
+
+def test_the_element_and_its_messages(page, hosted, blog):
+    embeds = (
+        Embed(GAME, "replay", hosted, at=3),
+        Embed(GAME.at(48), "play", hosted, seats="human,human"),
+    )
+    spacer = '<div id="space" style="height:50px"></div>'
+    page.goto(
+        blog(
+            spacer
+            + "".join(e.snippet() for e in embeds)
+            + '<iframe id="ad"></iframe><div style="height:2000px"></div>'
+        )
+    )
+    page.evaluate(
+        """window.heard = [];
+        for (const type of ["ready", "move", "gameover", "error"])
+            document.addEventListener(type, (e) => heard.push([type, e.detail]), true);"""
+    )
+    first, second = page.locator("parlour-board").all()
+    replay, game = started(first), started(second)
+
+    def heard(kind):
+        return page.wait_for_function(
+            f"heard.findLast(([type]) => type === '{kind}')?.[1]"
+        ).json_value()
+
+    # Arrow keys drive the focused board alone, and do not scroll the host.
+    press(replay, "Next move")
+    scrolled = page.evaluate("scrollY")
+    for key in ("ArrowRight", "ArrowDown", "ArrowRight"):
+        page.keyboard.press(key)
+    played(replay, 6)
+    played(game, 48)
+    assert page.evaluate("scrollY") == scrolled
+
+    # No other window may command it.
+    stranger = page.locator("#ad").element_handle().content_frame()
+    stranger.evaluate(
+        """parent.document.querySelector("parlour-board").shadowRoot.querySelector("iframe").contentWindow.postMessage({parlour: 1, type: "goto", at: 40}, "*")"""
+    )
+    replay.evaluate("""postMessage({parlour: 1, type: "goto", at: 41}, "*")""")
+    first.evaluate("board => board.play('a1')")
+    assert "only shows" in heard("error")["message"]
+    played(replay, 6)
+    first.evaluate("board => board.goTo(10)")
+    played(replay, 10)
+
+    # Taps land after the layout shifts.
+    page.evaluate("space.style.height = '333px'")
+    page.set_viewport_size({"width": 420, "height": 700})
+    click_evl(game, GAME.moves[-1])
+    assert heard("move") == {"move": GAME.moves[-1], "seat": 1, "at": 49}
+    assert heard("gameover")["winners"] == [1]
+    game.wait_for_function("Math.abs(innerHeight - document.body.offsetHeight) <= 1")
+
+    second.evaluate("""board => { board.load('[Game "EVL"] a1'); board.play('b1'); }""")
+    played(game, 2)
+    second.evaluate("board => { board.load('nonsense'); board.reset(); }")
+    played(game, 1)
+    assert "Game tag" in heard("error")["message"]
+
+
+@pytest.mark.browser_context_args(
+    **STILL, viewport={"width": 320, "height": 600}, has_touch=True, is_mobile=True
+)
+def test_an_embed_lets_a_phone_scroll_and_leaves_saves_alone(page, hosted):
+    visit(page, hosted, game="evl", seats="human,human")
+    tap(page, "a1")
+    before, mine = page.evaluate("({...localStorage})"), next(iter(stored(page).values()))
+    page.goto(hosted + POST)
+    page.evaluate(
+        "record => document.querySelectorAll('parlour-board')[1].setAttribute('src', `../#record=${encodeURIComponent(record)}`)",
+        mine + "g4 a1 g4",
+    )
+    game = started(page.locator("parlour-board").nth(1))
+    played(game, 4)
+    stack = game.locator("#cell-a1")
+    stack.scroll_into_view_if_needed()
+    box, scrolled = stack.bounding_box(), page.evaluate("scrollY")
+    touch = page.context.new_cdp_session(page)
+    for kind, rise in (("touchStart", 0), *(("touchMove", n) for n in range(20, 140, 20))):
+        touch.send(
+            "Input.dispatchTouchEvent",
+            {"type": kind, "touchPoints": [{"x": box["x"] + 20, "y": box["y"] + 20 - rise}]},
+        )
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_function("y => scrollY > y + 50", arg=scrolled)
+    tap(game, "cancel") if game.locator("#tap-cancel").count() else None
+    tap(game, "d2")
+    played(game, 5)
+    assert page.evaluate("({...localStorage})") == before
+
+
+def test_without_script_a_snippet_shows_its_picture_and_a_link(browser, hosted, blog):
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(blog(Embed(GAME.at(9), "play", hosted).snippet()))
+        expect(page.get_by_role("img")).to_be_visible()
+        assert (
+            page.get_by_role("link", name="Play it in Parlour")
+            .get_attribute("href")
+            .startswith(f"{hosted}#r=")
+        )
+
+
+def test_a_diagram_and_an_evenglow_puzzle_from_a_url_alone(page, hosted):
+    page.set_viewport_size({"width": 320, "height": 700})
+    visit(page, hosted, record=GAME.record(), at=9, embed="diagram", theme="dark")
+    played(page, 9)
+    expect(page.locator(".diagram > svg")).to_have_attribute("color", "#f1e9dc")
+    assert accessibility_faults(page) == []
+    visit(page, hosted, record=parlour.new("evenglow").game.course.puzzles[0], embed="puzzle")
+    press(page, "Show the solution")
+    expect(page.locator("#status")).to_contain_text("The solution.")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    assert accessibility_faults(page) == []
+
+
+def taken(page, name):
+    expect(page.locator("[aria-busy=false]")).to_be_visible()
+    with page.expect_download() as download:
+        press(page, name)
+    return download.value
+
+
+def test_the_studio_from_a_pasted_record_to_files(page, hosted, tmp_path):
+    visit(page, hosted, page="studio")
+    page.get_by_label("A record or a link").fill(GAME.record())
+    press(page, "Use the pasted text")
+    press(page, "Previous move")
+    tap(page, "c3", "c4")
+    press(page, "Mark")
+    tap(page, "a1")
+    page.get_by_label("Comment on move 48").fill(MARKUP)
+    page.get_by_label("Caption").fill(MARKUP)
+    page.reload()
+    ready(page)
+    played(page, 48)
+    expect(page.get_by_label("Comment on move 48")).to_have_value(MARKUP)
+    expect(page.locator(".preview .arrow, .preview .mark")).to_have_count(2)
+
+    png = taken(page, "PNG").path().read_bytes()
+    assert (png[1:4], struct.unpack(">I", png[16:20])[0]) == (b"PNG", 1280)
+    taken(page, "SVG").save_as(tmp_path / "a.svg")
+    press(page, "Replay")
+    preview = page.frame_locator(".preview iframe")
+    preview.get_by_role("button", name="Previous move").click()
+    played(preview, 47)
+    taken(page, "HTML file").save_as(tmp_path / "a.html")
+
+    press(page, "Puzzle")
+    press(page, "Win in 1")
+    puzzle = parlour.load(taken(page, "Record").path().read_text("utf-8"))
+    assert (puzzle.moves, puzzle.winners(), str(puzzle.goal)) == (GAME.moves[-1:], [1], "win 1")
+    assert "<img" not in page.input_value("#snippet")
+    press(page, "Start")
+    expect(page.get_by_role("alert")).to_contain_text("No way to reach the goal")
+
+    page.goto((tmp_path / "a.svg").as_uri())
+    expect(page.locator("text").last).to_have_text(MARKUP)
+    page.goto((tmp_path / "a.html").as_uri())
+    expect(page.locator("#comment")).to_have_text(MARKUP)
+    assert accessibility_faults(page) == []
+    page.keyboard.press("Home")
+    press(page, GAME.moves[6])
+    expect(page.locator("#said")).to_contain_text("e4")
+    page.goto(page.get_attribute("#play", "href"))
+    ready(page)
+    played(page, 7)
+
+
+def test_the_studio_explains_an_impossible_position_and_keeps_it(page, hosted):
+    visit(page, hosted, page="studio")
+    press(page, "An empty Evenglow board")
+    tap(page, "brush:H", "1m12", "1m13")
+    expect(page.locator(".preview > svg")).to_have_accessible_name(
+        "Moonlight garden, four points: henbane on 12 and 13, scoring 4."
+    )
+    tap(page, "card:1")
+    page.reload()
+    ready(page)
+    expect(page.get_by_role("alert").first).to_contain_text(
+        "space 12 is empty but its twin is planted"
+    )
+    tap(page, "1s12", "1s13")
+    press(page, "Use this position")
+    press(page, "Play")
+    expect(page.locator("[aria-busy=false]")).to_be_visible()
+    press(page, "Try it here")
+    expect(page.frame_locator(".preview iframe").locator("#status")).to_contain_text("Your turn")

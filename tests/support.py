@@ -1,0 +1,37 @@
+"""Games to test with."""
+
+import json
+import random
+from pathlib import Path
+
+import parlour
+from parlour.evenglow.edition import Edition
+
+FOLDER = Path(__file__).parent
+TALL = Edition.from_json((FOLDER / "fixtures" / "tall-edition.json").read_bytes())
+TALL_OPTIONS = {"edition": TALL.name, "components": TALL.components()}
+EMPTY_BOARD = "/".join(["-,-,-,-,-,-,-"] * 4)
+
+
+def cases(name):
+    return json.loads((FOLDER / "cases" / f"{name}.json").read_text("utf-8"))
+
+
+def at_random(match, seed, moves=200):
+    chance = random.Random(seed)
+    while match.to_move and len(match.played) < moves:
+        match.play(chance.choice(match.legal_moves()))
+    return match
+
+
+def played(game, moves, **options):
+    match = parlour.new(game, **options)
+    for move in moves.split():
+        match.play(move)
+    return match
+
+
+def garden(tiles):
+    """A standard garden's text from {space: tile}."""
+    cells = (tiles.get(space, "-") for space in range(1, 25))
+    return "/".join(",".join(next(cells) for _ in range(width)) for width in (4, 5, 6, 5, 4))

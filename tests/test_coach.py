@@ -1,0 +1,62 @@
+"""The worker's jobs."""
+
+import pytest
+
+import parlour
+from parlour.coach import jobs
+from parlour.core.bot import finish
+from parlour.games import GAMES
+from tests.support import played
+
+EVL = GAMES["evl"].course.puzzles
+FIRST_OF_EACH = list({parlour.load(r).tags["Goal"]: r for r in reversed(EVL)}.values())
+PUZZLES = [*FIRST_OF_EACH, GAMES["evenglow"].course.puzzles[0]]
+each_puzzle = pytest.mark.parametrize("record", PUZZLES, ids=lambda r: parlour.load(r).tags["Goal"])
+
+
+def run(kind, match, **terms):
+    return finish(jobs.run({"kind": kind, "record": match.record(), **terms}))
+
+
+@each_puzzle
+def test_a_solution_is_found_without_the_record_and_then_accepted(record):
+    puzzle = parlour.load(record).at(0)
+    for move in run("solve", puzzle)["moves"]:
+        puzzle.play(move)
+    assert run("solve", puzzle)["moves"] == puzzle.moves
+    if puzzle.goal.kind != "defend":
+        assert run("answer", puzzle)["state"] == "solved"
+
+
+@each_puzzle
+def test_an_idle_try_is_answered_with_the_reason(record):
+    match = parlour.load(record).at(0)
+    while not match.played or match.current.mid_part:
+        match.play(match.legal_moves()[0])
+    answer = run("answer", match)
+    assert answer["state"] == "wrong"
+    assert all(move in answer["why"] for move in answer["reply"][:1] if match.game.key == "evl")
+
+
+def test_any_winning_move_is_accepted_not_only_the_records():
+    start = "-,-,-,-,-,-,-/-,-,b,-,-,-,-/-,-,-,bb,-,-,-/-,-,-,-,-,-,w ....../....../...... b"
+    for move in ("d2-c2", "d2-c2-b2"):
+        assert (
+            run("answer", played("evl", move, position=start, target=1, goal="win 1"))["state"]
+            == "solved"
+        )
+
+
+def test_a_goal_that_cannot_be_reached_has_no_solution():
+    assert run("solve", parlour.new("evl", goal="win 2"))["moves"] is None
+
+
+def test_hints_and_reviews_do_not_depend_on_unseen_cards():
+    def judged(deck):
+        match = played("evenglow", "plant:12:V0/H plant:12:L0/H", deck=deck, seed_card=1)
+        hint = run("advise", match, level=3, explain=True)
+        for move in ("draft:VH", "plant:1:V0/H"):
+            match.play(move)
+        return hint, run("weigh", match, start=2)
+
+    assert judged("1 2 3 4 5 6") == judged("1 9 6 20 4 3")
