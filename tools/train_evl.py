@@ -2,6 +2,7 @@
 
 Each round plays games with the current network, then fits the network to where those games led
 (temporal differences, as in TD-Gammon). The result does not depend on the number of processes.
+The players look one ply ahead: two plies took eight times as long for each position.
 """
 
 import os
@@ -18,14 +19,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour.core.bot import finish
 from parlour.evl.bot.engine import Engine
 from parlour.evl.bot.evaluation import Evaluator, win_chance
 from parlour.evl.bot.network import INPUTS, LOGIT, NEEDS, UNITS_PER_ANCHOR, Input, Weights, wiring
-from parlour.evl.bot.routes import Route
-from parlour.evl.bot.search import Budget, Search, by_score
-from parlour.evl.bot.state import CELLS, EMPTY, PENTAGONS, STACKS, State, height
+from parlour.evl.bot.search import by_score
+from parlour.evl.bot.state import CELLS, PENTAGONS, STACKS, State, height
 from parlour.evl.notation import read_tags
+from parlour.evl.rules import Position
 from tools.bench.arena import ALL_CORES, parallel_map
 
 Floats = NDArray[np.float32]
@@ -48,14 +48,13 @@ STACK_GUESSES = (0, 0.05, 0.2, 0.35, 0.7)
 class Stage(NamedTuple):
     rounds: int
     games: int
-    depth: int
     learning_rate: float
 
 
 SCHEDULE = (
-    Stage(rounds=20, games=240, depth=1, learning_rate=0.01),
-    Stage(rounds=20, games=800, depth=1, learning_rate=0.008),
-    Stage(rounds=8, games=2400, depth=1, learning_rate=0.005),
+    Stage(rounds=20, games=240, learning_rate=0.01),
+    Stage(rounds=20, games=800, learning_rate=0.008),
+    Stage(rounds=8, games=2400, learning_rate=0.005),
 )
 
 
@@ -65,7 +64,6 @@ class Batch(NamedTuple):
     weights: Weights
     target: int
     games: int
-    depth: int
     seed: int
 
 
@@ -104,36 +102,24 @@ def encode(states: list[State], target: int) -> Indices:
     return np.hstack(columns)
 
 
-def best_move(
-    engine: Engine, evaluator: Evaluator, history: list[State], depth: int
-) -> tuple[int, Route]:
-    routes = engine.moves(history[-1])
-    ranked = sorted(evaluator.scores(history[-1], routes), key=by_score, reverse=True)
-    if depth == 1:
-        return ranked[0]
-    search = Search(engine, evaluator, history, Budget(nodes=100_000, depth=depth))
-    result = finish(search.run({route: 0 for _, route in ranked[:6]}))
-    return result.score, result.route
-
-
 def play_batch(batch: Batch) -> Examples:
     chance = random.Random(batch.seed)
-    engine = Engine(STANDARD._replace(target=batch.target))
+    start = Position(STANDARD._replace(target=batch.target))
+    engine = Engine(start.setup)
     evaluator = Evaluator(batch.weights, STANDARD.corners, batch.target)
-    pieces = STANDARD.pieces
     states: list[State] = []
     labels: list[float] = []
     for _ in range(batch.games):
-        history = [State(bytes([EMPTY] * len(CELLS)), 0, 0, 0, 0, pieces, pieces, True)]
+        state = State.of(start)
         random_plies = chance.randrange(7)
         steps: list[tuple[State, float, bool]] = []
-        while len(steps) < MAX_PLIES and engine.outcome(state := history[-1]) is None:
-            score, route = best_move(engine, evaluator, history, batch.depth)
+        while len(steps) < MAX_PLIES and engine.outcome(state) is None:
+            score, route = max(evaluator.scores(state, engine.moves(state)), key=by_score)
             explores = len(steps) < random_plies or chance.random() < EXPLORATION
             if explores:
                 route = chance.choice(engine.moves(state))
             steps.append((state, win_chance(score), explores))
-            history.append(engine.play(state, route))
+            state = engine.play(state, route)
         later = steps[-1][1]
         for state, searched, explores in reversed(steps):
             # What follows a random move says nothing about the position before it.
@@ -207,8 +193,7 @@ def train(seed: int, jobs: int) -> Weights:
         weights = learner.weights()
         games = stage.games // len(TARGETS)
         batches = [
-            Batch(weights, target, games, stage.depth, int(generator.integers(1 << 62)))
-            for target in TARGETS
+            Batch(weights, target, games, int(generator.integers(1 << 62))) for target in TARGETS
         ]
         played = parallel_map(play_batch, batches, jobs, f"round {number} of {len(rounds)}")
         recent = [*recent, Examples.joined(played)][-REMEMBERED_ROUNDS:]

@@ -33,10 +33,10 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(nodes=1_000, depth=1, whim=1.5, sight=0.5),
+    1: Level(nodes=1_000, depth=1, whim=1.8, sight=0.5),
     2: Level(nodes=1_000, depth=1, whim=0.6, sight=0.85),
     3: Level(nodes=5_000, depth=2, whim=0.5),
-    4: Level(nodes=10_000, depth=3, whim=0.2),
-    5: Level(nodes=60_000, depth=MAX_DEPTH, whim=0.1),
-    6: Level(nodes=450_000, depth=MAX_DEPTH, whim=0.02),
+    4: Level(nodes=10_000, depth=3, whim=0.3),
+    5: Level(nodes=30_000, depth=MAX_DEPTH, whim=0.2),
+    6: Level(nodes=420_000, depth=MAX_DEPTH, whim=0.02),
 }

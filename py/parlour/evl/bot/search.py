@@ -21,13 +21,14 @@ DECIDED = WIN // 2
 INFINITY = WIN + PLY
 MAX_DEPTH = 40
 NODES_PER_PAUSE = 8000
+"""About 50 ms in Pyodide. A node is one move scored."""
 NODES_PER_EXPANSION = 8
 """Playing a move and listing the replies takes as long as scoring this many."""
 TABLE_LIMIT = 50_000
-BIG_CAPTURE = 99
-LMR = (2, 6, 16)
-MARGIN = 10**9
-CAPTURE_RANGE = 4
+BIG_CAPTURE = 2
+"""Replies past the horizon are tried if they win or take this many: 55% against wins alone."""
+LATE_RANKS = (2, 6, 16)
+"""A move is first searched one ply less deeply for each of these ranks that it reaches."""
 
 by_score = itemgetter(0)
 
@@ -149,7 +150,7 @@ class Search:
     ) -> Thinking[int]:
         """Score a move, looking less far the later it ranks unless it then seems best."""
         if rank and alpha > -DECIDED:
-            reduced = depth - 1 - sum(rank >= step for step in LMR)
+            reduced = depth - 1 - sum(rank >= step for step in LATE_RANKS)
             if reduced < 1 and ply and static <= alpha:
                 return static
             score = yield from self._after(state, route, max(reduced, 1), alpha, alpha + 1, ply)
@@ -190,8 +191,6 @@ class Search:
         for rank, (static, route) in enumerate(self._ranked(state, entry and entry.route)):
             if static == WIN:
                 return WIN - (ply + 1) * PLY
-            if depth == 2 and static - MARGIN >= beta > -DECIDED:
-                return static - MARGIN
             floor = max(alpha, best)
             score = yield from self._try(state, route, static, rank, depth, floor, beta, ply)
             if score > best:
@@ -240,11 +239,8 @@ class Search:
 
     def _after_captures(self, state: State, route: Route, static: int, ply: int) -> int:
         """A move's static score, or less if a capture in reply wins or takes much."""
-        held = state.their_pentagons.bit_count()
-        total = min(self._engine.target, held + BIG_CAPTURE)
-        if total - held > CAPTURE_RANGE:
-            return static
         child = self._engine.play(state, route)
+        total = min(self._engine.target, child.our_pentagons.bit_count() + BIG_CAPTURE)
         captures = self._engine.captures(child, total)
         self.nodes += 2 * NODES_PER_EXPANSION + len(captures)
         if not captures:
