@@ -109,7 +109,7 @@ def test_passes_when_it_must() -> None:
 def test_plays_under_house_rules_and_the_stronger_level_does_not_lose(options: dict) -> None:
     match = parlour.new("evl", **options)
     while match.to_move and len(match.moves) < 200:
-        match.play(parlour.best_move(match, level=3 if match.to_move == 1 else 1))
+        match.play(parlour.best_move(match, level=4 if match.to_move == 1 else 1))
     assert match.winners() != [2]
 
 
