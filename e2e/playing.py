@@ -15,12 +15,12 @@ STILL = {"reduced_motion": "reduce"}
 """Without motion, a bot does not wait for the last move to be seen."""
 
 
-def visit(page: Page, url: str, **keys):
+def visit(page: Page, url: str, /, **keys):
     page.goto(url + fragment(**keys))
     ready(page)
 
 
-def go(page: Page, **keys):
+def go(page: Page, /, **keys):
     """Open another address in the running app."""
     page.evaluate(
         """hash => new Promise(done => {

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import parlour
 from e2e.playing import STILL, click_evl, played, press, stored, tap, visit
 from e2e.support import accessibility_faults, ready
+from parlour.core.links import fragment
 from parlour.export.snippets import Embed
 from parlour.web.screens.home import POST
 from tests.support import cases
@@ -22,7 +23,7 @@ def blog(tmp_path, elsewhere):
     """Publish some HTML on another site."""
 
     def publish(body):
-        head = '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+        head = '<!doctype html><meta charset="utf-8">'
         (tmp_path / "index.html").write_text(f'{head}<body style="margin:0">{body}', "utf-8")
         return elsewhere(tmp_path)
 
@@ -45,7 +46,7 @@ def test_the_post_in_a_sandbox_on_another_site_with_storage_blocked(blocked_stor
     page.goto(blog(f'<iframe src="{hosted}{POST}" {sandbox}></iframe>'))
     post = page.frames[1]
     expect(post.locator("parlour-board").get_by_role("button")).to_have_count(3)
-    ids = post.eval_on_selector_all("[id]", "all => all.map(e => e.id)")
+    ids = post.evaluate("[...document.querySelectorAll('[id]')].map(e => e.id)")
     assert len(ids) == len(set(ids)) > 50
 
     post.locator("main > iframe").scroll_into_view_if_needed()
@@ -106,7 +107,8 @@ def test_the_element_and_its_messages(page, hosted, blog):
     # No other window may command it.
     stranger = page.locator("#ad").element_handle().content_frame()
     stranger.evaluate(
-        """parent.document.querySelector("parlour-board").shadowRoot.querySelector("iframe").contentWindow.postMessage({parlour: 1, type: "goto", at: 40}, "*")"""
+        """parent.document.querySelector("parlour-board").shadowRoot.querySelector("iframe")
+            .contentWindow.postMessage({parlour: 1, type: "goto", at: 40}, "*")"""
     )
     replay.evaluate("""postMessage({parlour: 1, type: "goto", at: 41}, "*")""")
     first.evaluate("board => board.play('a1')")
@@ -138,10 +140,8 @@ def test_an_embed_lets_a_phone_scroll_and_leaves_saves_alone(page, hosted):
     tap(page, "a1")
     before, mine = page.evaluate("({...localStorage})"), next(iter(stored(page).values()))
     page.goto(hosted + POST)
-    page.evaluate(
-        "record => document.querySelectorAll('parlour-board')[1].setAttribute('src', `../#record=${encodeURIComponent(record)}`)",
-        mine + "g4 a1 g4",
-    )
+    address = "../" + fragment(record=mine + "g4 a1 g4")
+    page.locator("parlour-board").nth(1).evaluate("(e, src) => e.setAttribute('src', src)", address)
     game = started(page.locator("parlour-board").nth(1))
     played(game, 4)
     stack = game.locator("#cell-a1")
@@ -155,7 +155,6 @@ def test_an_embed_lets_a_phone_scroll_and_leaves_saves_alone(page, hosted):
         )
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     page.wait_for_function("y => scrollY > y + 50", arg=scrolled)
-    tap(game, "cancel") if game.locator("#tap-cancel").count() else None
     tap(game, "d2")
     played(game, 5)
     assert page.evaluate("({...localStorage})") == before

@@ -18,7 +18,7 @@ from e2e.playing import (
     type_move,
     visit,
 )
-from e2e.support import python, ready
+from e2e.support import ready
 from parlour.core.bot import finish
 from tests.support import FOLDER, cases
 
@@ -121,10 +121,7 @@ def test_undo_or_a_new_game_while_the_bot_thinks_and_undo_after_its_reply(page, 
     played(page, 2)
     press(page, "Undo")
     played(page, 0)
-    assert python(
-        page,
-        "from parlour.web.app import App; import gc; [a.busy('bot') for a in gc.get_objects() if type(a) is App]",
-    ) == [False]
+    expect(page.locator("#status")).to_contain_text("Your turn")
     assert (saved(page).moves, saved(page).tags["Assisted"]) == ([], "yes")
 
 

@@ -114,7 +114,7 @@ def test_my_games_with_damaged_entries_and_five_hundred_others(page, site):
 def test_import_by_file_drop_and_paste(page, site, tmp_path):
     visit(page, site, page="games")
     with zipfile.ZipFile(tmp_path / "games.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        for number in (0, 9):
+        for number in (0, 10):
             archive.writestr(f"{number}.txt", cases("games")[number]["record"])
         archive.writestr("bad.txt", '[Game "EVL"]\n\nc2 e3 c2 e3\nc2-c3')
     press(page, "Import")
@@ -122,7 +122,8 @@ def test_import_by_file_drop_and_paste(page, site, tmp_path):
     expect(page.get_by_role("alert")).to_contain_text("line 4: c2-c3: c2 and c3 are not linked")
     assert len(stored(page)) == 2
 
-    typeset = "[Event \u201cCaf\u00e9\u201d]\n[Game\u00a0\u201cEVL\u201d]\n1.\u00a0C2 e3 2. c2 e3 3. c2\u2013d2"
+    typeset = "[Event \u201cCaf\u00e9\u201d]\n[Game\u00a0\u201cEVL\u201d]\n"
+    typeset += "1.\u00a0C2 e3 2. c2 e3 3. c2\u2013d2"
     page.get_by_label("Or paste").fill(typeset)
     press(page, "Import the pasted text")
     expect(page.get_by_text("Imported one game.")).to_be_visible()
@@ -153,7 +154,7 @@ def test_playing_by_links_and_links_that_are_cut(page, site):
     assert (saved(page).moves, len(stored(page))) == (["a1", "b1"], 1)
     go(page, r=links.pack(record + "c1"))
     expect(page.locator("#toast")).to_contain_text("both are kept")
-    go(page, record=cases("games")[10]["record"], at=12, seats="human,human")
+    go(page, record=cases("games")[11]["record"], at=12, seats="human,human")
     played(page, 12)
     press(page, "Share")
     expect(page.get_by_role("dialog")).to_contain_text("holds the whole deal")

@@ -114,7 +114,7 @@ def test_only_what_a_seat_can_see_is_shown():
 
 
 def test_a_second_edition_is_played_scored_and_carried_by_its_record():
-    # In this edition V0 has stems east, south-east, south-west and north-west, and L0 east and west.
+    # In this edition V0 has a stem to the east, and L0 one to the west.
     moon = "V0,L0,-/-,-,-,-/-,-,-/-,-,-,-/-,-,-"
     assert (
         parlour.new("evenglow", moon1=moon, held1="undo", **TALL_OPTIONS).scores()[0] == 1 + 2 + 4

@@ -67,7 +67,7 @@ def test_random_play(game, options, seed):
 
 def rich_positions():
     """Positions from the cases in which a potion can be drunk or a plant has run out."""
-    for case in cases("games")[9:]:
+    for case in cases("games")[10:]:
         match = parlour.load(case["record"])
         odd = [n for n, move in enumerate(match.moves) if move[:2] in ("sw", "tr", "ch", "do")]
         for ply in odd[:: max(1, len(odd) // 3)]:

@@ -36,10 +36,10 @@ def test_a_format_1_store_opens_whole():
     for key, text in FORMAT_1["storage"].items():
         store.set(key.removeprefix(PREFIX), text)
     saves = Saves(store)
-    assert [saves.text(key) for key in saves.keys()] == [
+    assert [saves.text(key) for key in saves.all_keys()] == [
         game["record"] for game in FORMAT_1["games"]
     ]
-    assert all(saves.cached_card(key) for key in saves.keys())  # noqa: SIM118
+    assert all(saves.cached_card(key) for key in saves.all_keys())
     assert Settings.load(store) == Settings(theme="dark", sounds=True)
 
 

@@ -54,7 +54,7 @@ def game(moves, **options):
 def test_a_link_meets_a_saved_game(saves, link, how, kept):
     saves.add(game("c2 e3", title="Mine"))
     assert saves.adopt(link).how == how
-    games = [parlour.load(saves.text(key)) for key in saves.keys()]
+    games = [parlour.load(saves.text(key)) for key in saves.all_keys()]
     assert [" ".join(match.moves) for match in games] == kept
     assert games[0].tags["Title"] == "Mine"
 
@@ -125,7 +125,7 @@ def test_a_deleted_game_comes_back(saves):
     key = saves.add(game("c2"))
     card = saves.card(key)
     saves.delete(key)
-    assert saves.keys() == []
+    assert saves.all_keys() == []
     saves.restore()
     assert saves.card(key) == card
 
@@ -137,7 +137,7 @@ def test_results_keep_assisted_games_apart(saves):
         saves.add(match)
     solo = at_random(parlour.new("evenglow", players=1, seed=1), 1)
     saves.add(solo)
-    cards = list(map(saves.card, saves.keys()))
+    cards = list(map(saves.card, saves.all_keys()))
     assert results.against_bots(cards) == {
         (4, "Won", False): 1,
         (4, "Won", True): 1,

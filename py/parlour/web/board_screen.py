@@ -123,7 +123,7 @@ class BoardScreen(Screen):
     ) -> h.Node:
         embedded = self.app.embedded
         return [
-            h.h1(".unseen")[self.title] if embedded else bar(self.title, tools, back),
+            h.header[h.h1(".unseen")[self.title]] if embedded else bar(self.title, tools, back),
             h.main(class_=["play", self.match.game.key + "-play"])[
                 h.div(".stage")[above, status, self.table.view()],
                 h.div(".side")[h.div(".row")[tools] if embedded and tools else None, side],

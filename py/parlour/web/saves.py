@@ -59,7 +59,7 @@ class Saves:
         self.deleted: list[tuple[Card, str]] = []
         """What can still be restored. It is kept in memory, so that deleting does make room."""
 
-    def keys(self) -> list[str]:
+    def all_keys(self) -> list[str]:
         return self.store.names("game")
 
     def text(self, key: str) -> str | None:
@@ -166,7 +166,7 @@ class Saves:
         return sorted(kin, key=lambda found: -len(found[1].played))
 
     def _family(self, family: str) -> Iterator[tuple[str, AnyMatch]]:
-        for key in self.keys():
+        for key in self.all_keys():
             try:
                 yield from [(key, load(self.text(key) or ""))] if key.startswith(family) else []
             except Error:

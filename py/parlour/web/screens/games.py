@@ -58,7 +58,7 @@ class Games(Screen):
                 self.app.redraw_soon()
                 await asyncio.sleep(0)
 
-        cached = {key: self.saves.cached_card(key) for key in self.saves.keys()}  # noqa: SIM118
+        cached = {key: self.saves.cached_card(key) for key in self.saves.all_keys()}
         self.cards = {key: card for key, card in cached.items() if card}
         if missing := [key for key, card in cached.items() if not card]:
             self.app.spawn("index", indexing(missing))
@@ -109,7 +109,7 @@ class Games(Screen):
     # All of them
 
     def do_archive(self) -> None:
-        keys = self.saves.keys()
+        keys = self.saves.all_keys()
         names = (self._name(self.cards[key]) if key in self.cards else key for key in keys)
         records = zip(names, (self.saves.text(key) or "" for key in keys), strict=True)
         self.app.browser.download("parlour-games.zip", archive.zipped(records), "application/zip")

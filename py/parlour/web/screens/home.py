@@ -37,7 +37,7 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
 
 class Home(Screen):
     def opened(self) -> None:
-        cards = filter(None, map(self.app.saves.cached_card, self.app.saves.keys()))
+        cards = filter(None, map(self.app.saves.cached_card, self.app.saves.all_keys()))
         unfinished = sorted(
             (card for card in cards if not card.winners), key=lambda card: card.time
         )
