@@ -208,6 +208,13 @@ def test_the_studio_from_a_pasted_record_to_files(page, hosted, tmp_path):
     expect(page.get_by_label("Comment on move 48")).to_have_value(MARKUP)
     expect(page.locator(".preview .arrow, .preview .mark")).to_have_count(2)
 
+    page.get_by_label("Comment on move 48").press("End")
+    page.keyboard.type("x")
+    page.keyboard.press("Backspace")
+    press(page, "Previous move")
+    expect(page.get_by_label("Comment on move 47")).to_have_value("")
+    press(page, "Next move")
+
     png = taken(page, "PNG").path().read_bytes()
     assert (png[1:4], struct.unpack(">I", png[16:20])[0]) == (b"PNG", 1280)
     taken(page, "SVG").save_as(tmp_path / "a.svg")

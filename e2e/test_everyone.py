@@ -200,5 +200,5 @@ def test_every_screen_is_accessible_and_fits(page, site, theme, width):
         found += ["scrolls sideways"] * (
             page.evaluate("document.documentElement.scrollWidth") > width
         )
-        faults |= {name: [fault[:160] for fault in found]} if found else {}
-    assert faults == {}
+        faults |= {f"{name} ({page.title()})": [fault[:200] for fault in found]} if found else {}
+    assert not faults, "\n".join(f"{name}: {f}" for name, found in faults.items() for f in found)

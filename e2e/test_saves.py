@@ -69,6 +69,20 @@ def test_two_tabs_follow_each_other_and_never_overwrite(page, site):
     assert sorted(parlour.load(text).moves[-1] for text in stored(page).values()) == ["c1", "d1"]
 
 
+def test_a_tab_that_could_not_save_does_not_later_overwrite_another(page, site):
+    visit(page, site, **TWO_PEOPLE)
+    other = page.context.new_page()
+    other.goto(page.url)
+    ready(other)
+    page.evaluate(FILL)
+    tap(page, "a1", "b1", "c1")
+    expect(page.get_by_role("alert")).to_contain_text("storage is full")
+    other.evaluate("localStorage.removeItem('theirs0')")
+    tap(other, "g4")
+    expect(page.locator("#toast")).to_contain_text("both versions are kept")
+    assert sorted(parlour.load(text).moves[-1] for text in stored(page).values()) == ["c1", "g4"]
+
+
 def test_my_games_with_damaged_entries_and_five_hundred_others(page, site):
     visit(page, site, **TWO_PEOPLE)
     tap(page, "a1")

@@ -12,12 +12,10 @@
     <style>
       :host { display: block; }
       [hidden] { display: none !important; }
-      #poster { position: relative; min-height: 9em; cursor: pointer; }
+      #poster { text-align: center; cursor: pointer; }
       button {
-        position: absolute; top: 42%; left: 50%; translate: -50% -50%;
-        padding: 0.75em 1.4em; border: 2px solid #fffaf0; border-radius: 2em;
-        background: #1d5c4c; color: #fffaf0; font: 600 1rem system-ui, sans-serif;
-        white-space: nowrap; box-shadow: 0 4px 18px #0007; cursor: pointer;
+        display: block; margin: 0.5em auto; padding: 0.75em 1.6em; border: 0; border-radius: 2em;
+        background: #1d5c4c; color: #fffaf0; font: 600 1rem system-ui, sans-serif; cursor: pointer;
       }
       iframe { display: block; width: 100%; border: 0; border-radius: 12px; }
     </style>

@@ -1,7 +1,8 @@
 import { Idiomorph } from "idiomorph";
 
 const callbacks = {
-  beforeNodeMorphed: (shown, wanted) => !shown.isEqualNode(wanted),
+  beforeNodeMorphed: (shown, wanted) =>
+    !wanted.hasAttribute?.("data-steady") && !shown.isEqualNode(wanted),
   // Whether a <details> is open is the reader's choice.
   beforeAttributeUpdated: (name, element) => !(name === "open" && element.localName === "details"),
 };

@@ -118,6 +118,7 @@ def test_glyphs_drawings_variations_and_unknown_tags_are_kept():
         ('[Game "EVL"]\n[Target "40"]', "line 2: Target must be"),
         ('[Game "EVL"] [Target "4"] [target "5"]', "given twice"),
         ('[Game "EVL"]\n[Target "4]\nc2', "line 2: .* is not a tag"),
+        ('[Game "EVL"]\n[Title "Friday]\n[Target "4"]', "line 2: .* is not a tag"),
         ('[Game "EVL"] [Ended "resign 3"]', "no seat 3"),
         ("c2 e3", "no Game tag"),
         ("x" * (MAX_BYTES + 1), "1 MB"),

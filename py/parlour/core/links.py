@@ -65,7 +65,7 @@ def read_fragment(text: str) -> dict[str, str]:
     if len(text) > 4 * MAX_BYTES:
         raise BadRecord(_TOO_LARGE)
     try:
-        query = text.removeprefix("#").replace("&amp;", "&")
+        query = text.removeprefix("#")
         return dict(parse_qsl(query, keep_blank_values=True, errors="strict", max_num_fields=100))
     except ValueError:
         raise BadRecord(_CUT) from None

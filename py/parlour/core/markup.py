@@ -7,13 +7,14 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 import htpy as h
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from parlour.core.look import Picture
 
 Point = tuple[float, float]
 
 FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Noto Sans', sans-serif"
+STEADY = "<!--steady-->"
 ARROW, MARK, HALO = "#0b6e99", "#d6204b", "#fffaf0"
 
 _ICONS = {
@@ -53,6 +54,12 @@ def frozen(*nodes: h.Node) -> Markup:
     return Markup(h.fragment[nodes])
 
 
+def steady(element: h.Element) -> Markup:
+    """Like `frozen`, for a large element with an id. While it stays the same, the page is not even
+    sent it again: parsing was half the cost of a patch. One may not hold another."""
+    return Markup(f"{STEADY}{element}{STEADY}")
+
+
 def art(package: str) -> Markup:
     """The SVG definitions in a game's `art.svg`."""
     return Markup((pkgutil.get_data(package, "art.svg") or b"").decode().replace("\n", ""))
@@ -62,12 +69,20 @@ def joined(pieces: Iterable[Markup]) -> Markup:
     return Markup("".join(pieces))
 
 
+def layers(*groups: Iterable[Markup]) -> Markup:
+    return Markup("".join(f"<g>{''.join(group)}</g>" for group in groups))
+
+
 def at(point: Point) -> str:
     return f"translate({point[0]:.1f} {point[1]:.1f})"
 
 
 def points(corners: Iterable[Point]) -> str:
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
+
+
+def placed(point: Point, art: Markup) -> Markup:
+    return Markup(f'<g transform="{at(point)}">{art}</g>')
 
 
 def polar(radius: float, degrees: float) -> Point:
@@ -128,17 +143,11 @@ def hit(target: str, cell: str, name: str, outline: str, entry: bool, grab: bool
 
     Tab stops at a board's `entry` cell; the arrow keys do the rest.
     """
-    return frozen(
-        h.polygon(
-            class_=["hit", {"grab": grab}],
-            id=f"cell-{cell}",
-            points=outline,
-            data_cell=cell,
-            data_tap=target,
-            role="button",
-            tabindex=0 if entry else -1,
-            aria_label=name,
-        )
+    # Written out, since htpy took 10 ms in Pyodide for the 48 cells of a pair of gardens.
+    return Markup(
+        f'<polygon class="hit{" grab" * grab}" id="cell-{cell}" points="{outline}" '
+        f'data-cell="{cell}" data-tap="{target}" role="button" tabindex="{0 if entry else -1}" '
+        f'aria-label="{escape(name)}"></polygon>'
     )
 
 

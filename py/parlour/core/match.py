@@ -122,7 +122,7 @@ class Match(Generic[P, M]):
 
     @property
     def moves(self) -> list[str]:
-        return [str(move) for move in self.played]
+        return list(map(str, self.played))
 
     @property
     def seats(self) -> range:

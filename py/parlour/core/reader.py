@@ -18,7 +18,7 @@ _TAG_START = re.compile(rf"{_TAG_NAME}(?:\\?{_QUOTE}|[\w-]++\s*+\\?\])")
 _TAG = re.compile(
     rf"""{_TAG_NAME}(?:
         "(?P<straight>(?:\\.|[^"\\])*+)"
-      | \\?(?:''|{_QUOTE})(?P<bent>(?:\\.|[^\\])*?)(?:''|{_QUOTE})
+      | \\?(?:''|{_QUOTE})(?P<bent>(?:\\.|(?!\]\ *+[\n\[])[^\\])*?)(?:''|{_QUOTE})
       | (?P<bare>[\w-]++)
     )\s*+\\?\]""",
     re.VERBOSE | re.DOTALL,

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from parlour.core import markup
 from parlour.core.look import Picture
-from parlour.core.markup import Point, at, frozen, joined, label, points, polar
+from parlour.core.markup import Point, at, frozen, label, points, polar
 from parlour.evenglow.edition import Edition
 from parlour.evenglow.garden import Garden, Group, Tile, tally
 
@@ -71,6 +71,7 @@ def _band(edition: Edition) -> int:
     return 0 if max(edition.rows) - edition.rows[0] >= 2 else 76
 
 
+@lru_cache(maxsize=256)
 def centre(edition: Edition, space: int) -> Point:
     x, y = edition.coordinates[space]
     return size(edition)[0] / 2 + x * ACROSS / 2, MARGIN + _band(edition) + RADIUS * (1 + 1.5 * y)
@@ -94,7 +95,6 @@ def garden(
     scored = tally(edition, plot.tiles, family)
     scoring = [group for group in scored.groups if group.points]
     lit = {space for group in scoring for space in group.spaces}
-    planted = [(space, tile) for space, tile in enumerate(plot.tiles) if tile]
     width, height = size(edition)
 
     def springing(spaces: frozenset[int], kind: str, art: Markup) -> Markup:
@@ -102,38 +102,46 @@ def garden(
             return art
         return frozen(h.g(class_=kind, id=f"{kind}-{accents.animation}-{light}-{min(spaces)}")[art])
 
-    layers = [
-        _sky(edition, light, numbers),
-        _total(scored.total, width, light),
-        *(
-            springing(frozenset([n]), "sprout", _planted(edition, n, tile, n in lit))
-            for n, tile in planted
-        ),
-        *(_border(edition, light, group.spaces) for group in scoring if group.plant not in "VL"),
-        *(_accent(edition, light, n, "fresh") for n in sorted(accents.fresh - accents.tentative)),
-        *(_accent(edition, light, n, "offered") for n in sorted(accents.offered)),
-        *(_accent(edition, light, n, "tentative") for n in sorted(accents.tentative)),
-        *(_lock(edition, space) for space in sorted(plot.locked)),
-        *(springing(group.spaces, "pop", _points(edition, group)) for group in scoring),
-    ]
-    return Picture(joined(layers), width, height)
+    # Each space has its own slot and each layer its own group, so a patch touches only what moved.
+    tiles = (
+        springing(frozenset([n]), "sprout", _planted(edition, n, tile, n in lit))
+        for n, tile in enumerate(plot.tiles)
+    )
+    accented = (
+        _accent(edition, light, space, kind)
+        for kind, spaces in (
+            ("fresh", accents.fresh - accents.tentative),
+            ("offered", accents.offered),
+            ("tentative", accents.tentative),
+        )
+        for space in sorted(spaces)
+    )
+    body = markup.layers(
+        [_sky(edition, light, numbers), _total(scored.total, width, light)],
+        tiles,
+        (_border(edition, light, group.spaces) for group in scoring if group.plant not in "VL"),
+        accented,
+        (_lock(edition, space) for space in sorted(plot.locked)),
+        (springing(group.spaces, "pop", _points(edition, group)) for group in scoring),
+    )
+    return Picture(body, width, height)
 
 
 @lru_cache(maxsize=32)
-def miniature(edition: Edition, light: int, plot: Garden) -> Picture:
-    """A garden too small for its art: each tile is its colour."""
+def miniature(edition: Edition, light: int, plot: Garden) -> Markup:
+    """A garden too small for its art: each tile is a dot of its colour."""
     width, height = size(edition)
     shapes: dict[str, list[str]] = {}
     for space, tile in enumerate(plot.tiles):
         colour = GROUNDS[tile.plant] if tile else _LIGHTS[light].inner_bed
-        shapes.setdefault(colour, []).append(f"M{outline(edition, space)}Z")
+        shapes.setdefault(colour, []).append("M{:.0f} {:.0f}h1".format(*centre(edition, space)))
     body = frozen(
         h.rect(width=width, height=height, rx=60, fill=f"url(#pl-eg-sky-{light})"),
-        h.g(stroke=_LIGHTS[light].bed, stroke_width=10)[
-            (h.path(d="".join(paths), fill=colour) for colour, paths in shapes.items())
+        h.g(stroke_width=ACROSS - 6, stroke_linecap="round")[
+            (h.path(d="".join(paths), stroke=colour) for colour, paths in shapes.items())
         ],
     )
-    return Picture(body, width, height)
+    return markup.figure(Picture(body, width, height))
 
 
 @lru_cache(maxsize=16)
@@ -141,26 +149,32 @@ def _sky(edition: Edition, light: int, numbers: bool) -> Markup:
     (width, height), colours = size(edition), _LIGHTS[light]
     sparks = ((x % width, height - up, s) for x, up, s in _SPARKS)
     beds = (
-        h.use(
-            href="#pl-eg-hex",
-            transform=at(centre(edition, space)),
-            fill=colours.bed if space in edition.perimeter else colours.inner_bed,
+        h.path(d="".join(_bed(edition, space) for space in sorted(spaces)), fill=fill)
+        for spaces, fill in (
+            (edition.perimeter, colours.bed),
+            (set(range(edition.size)) - edition.perimeter, colours.inner_bed),
         )
-        for space in range(edition.size)
     )
-    numerals = (
-        label(str(space + 1), centre(edition, space), 26, colours.ink, weight=500)
-        for space in range(edition.size)
-    )
+    places = (centre(edition, space) for space in range(edition.size))
+    numerals = h.g(
+        font_size=26, text_anchor="middle", fill=colours.ink, opacity="0.65", aria_hidden="true"
+    )[(h.text(x=round(x), y=round(y + 9))[number] for number, (x, y) in enumerate(places, 1))]
     return frozen(
         h.rect(width=width, height=height, rx=32, fill=f"url(#pl-eg-sky-{light})"),
         h.use(href=f"#pl-eg-light-{light}", x=56, y=54),
         h.g(fill=colours.outline, opacity="0.7")[
             (h.use(href="#pl-eg-star", transform=f"{at((x, y))} scale({s})") for x, y, s in sparks)
         ],
-        h.g(stroke=colours.edge, stroke_opacity="0.6")[beds],
-        h.g(opacity="0.6", aria_hidden="true")[numerals] if numbers else None,
+        h.g(stroke=colours.edge, stroke_opacity="0.6", stroke_width=4, stroke_linejoin="round")[
+            beds
+        ],
+        numbers and numerals,
     )
+
+
+def _bed(edition: Edition, space: int) -> str:
+    x, y = centre(edition, space)
+    return f"M{x:.0f} {y - 52.5:.1f}l45.5 26v53l-45.5 26-45.5-26v-53z"
 
 
 @lru_cache(maxsize=128)
@@ -169,8 +183,8 @@ def _total(total: int, width: int, light: int) -> Markup:
 
 
 @lru_cache(maxsize=1024)
-def _planted(edition: Edition, space: int, tile: Tile, lit: bool) -> Markup:
-    return frozen(h.g(transform=at(centre(edition, space)))[tile_art(edition, tile, lit)])
+def _planted(edition: Edition, space: int, tile: Tile | None, lit: bool) -> Markup:
+    return markup.placed(centre(edition, space), tile_art(edition, tile, lit) if tile else Markup())
 
 
 @lru_cache(maxsize=128)
@@ -241,15 +255,15 @@ def _lock(edition: Edition, space: int) -> Markup:
     return frozen(h.use(href="#pl-eg-lock", transform=at((x - 31, y + 24))))
 
 
-@lru_cache(maxsize=256)
 def _points(edition: Edition, group: Group) -> Markup:
     x, y = centre(edition, min(group.spaces))
-    return frozen(
-        h.g(transform=at((x + 28, y - 33)))[
-            h.circle(r=17, fill=_GOLD, stroke=_INK, stroke_width=3),
-            label(str(group.points), (0, 0), 23, _INK, weight=800),
-        ]
-    )
+    return markup.placed((x + 28, y - 33), _coin(group.points))
+
+
+@cache
+def _coin(points: int) -> Markup:
+    disc = h.circle(r=17, fill=_GOLD, stroke=_INK, stroke_width=3)
+    return frozen(disc, label(str(points), (0, 0), 23, _INK, weight=800))
 
 
 @lru_cache(maxsize=128)

@@ -6,7 +6,7 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
-from parlour.core.markup import frozen
+from parlour.core.markup import steady
 from parlour.evenglow import words
 from parlour.evenglow.drawing import potion_icon, tile_icon
 from parlour.evenglow.edition import PLANTS, POTIONS, Edition
@@ -72,4 +72,5 @@ def scoring_key(edition: Edition, family: bool) -> Markup:
         for potion, points in zip(POTIONS, edition.points, strict=True)
     )
     bonus = h.p(".muted")[f"A set of three different potions adds {SET_BONUS}. "]
-    return frozen(h.ul(".key")[plants, None if family else potions], None if family else bonus)
+    key = h.ul(".key")[plants, None if family else potions]
+    return steady(h.details("#key")[h.summary["Scoring key"], key, None if family else bonus])

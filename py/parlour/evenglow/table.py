@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from parlour.core import markup
 from parlour.core.look import Picture
-from parlour.core.markup import button, figure, frozen, joined
+from parlour.core.markup import button, figure, frozen, joined, steady
 from parlour.evenglow import drawing, pictures, sheet, words
 from parlour.evenglow.drawing import potion_icon, tile_icon
 from parlour.evenglow.edition import PLANTS, POTIONS, Edition
@@ -106,8 +106,8 @@ def _seat(
     if player is None:
         return frozen(h.div(".plaque")[h.span(".who")[h.b[name]], total])
     bottles = (potion_icon(potion) for potion in POTIONS for _ in range(player.unused(potion)))
-    minis = (figure(drawing.miniature(edition, n, plot)) for n, plot in enumerate(player.gardens))
-    return frozen(
+    minis = (drawing.miniature(edition, n, plot) for n, plot in enumerate(player.gardens))
+    return steady(
         h.button(
             class_=["plaque", {"to-move": to_move}],
             id=f"seat-{seat}",
@@ -146,22 +146,18 @@ def _card_view(
     edition: Edition, ring: str, turns: int, far: str, near: str, left: str, action: str
 ) -> Markup:
     order = (ring * 2)[turns % 4 :][:4]
-    name = (
-        f"{near}: {words.plants(order[:2])}. {far}: {words.plants(order[2:])}"
-        if ring
-        else "Face down"
-    )
+
+    def side(label: str, plants: str) -> h.Node:
+        return [label, plants and h.span(".unseen")[f" {words.plants(plants)}. "]]
+
     face: list[h.Node] = [
-        h.small[far],
+        h.span(".unseen")[f"{action} the card. " if action else "The card. "],
+        h.small[side(far, order[2:])],
         figure(drawing.card(edition, ring, turns)),
-        h.small(".near")[near],
+        h.small(".near")[side(near, order[:2])],
     ]
-    if action:
-        card = h.button(
-            "#card.card", type="button", data_tap="card", aria_label=f"{action} the card. {name}"
-        )[face, h.span(".turner")[markup.icon("turn")]]
-    else:
-        card = h.div(".card", role="img", aria_label=f"The card. {name}")[face]
+    turner = h.button("#card.card", type="button", data_tap="card")
+    card = turner[face, h.span(".turner")[markup.icon("turn")]] if action else h.div(".card")[face]
     return frozen(h.p(".turns")[left], card)
 
 
@@ -193,19 +189,20 @@ def _potions(scene: EvenglowScene, shown: Position, playing: Gesture | None) -> 
     if shown.setup.family or not shown.setup.potions:
         return None
     player = shown.players[scene.focus - 1]
+    texts = (f"{potion.title()} ×{player.unused(potion)}" for potion in POTIONS)
     return h.div(".potions", role="group", aria_label="Potions")[
         joined(
             button(
                 f"potion:{potion}",
-                f"{potion.title()} ×{player.unused(potion)}",
+                text,
                 potion_icon(potion),
                 kind="bottle",
                 enabled=playing is not None
                 and (playing.potion == potion or not playing.why_not_drink(potion)),
                 pressed=playing is not None and playing.potion == potion,
-                name=f"{POTION_NAMES[potion]}: {player.unused(potion)} unused, {used} used",
+                name=f"{text}: {POTION_NAMES[potion]}, {used} used",
             )
-            for potion, used in zip(POTIONS, player.used, strict=True)
+            for potion, text, used in zip(POTIONS, texts, player.used, strict=True)
         )
     ]
 
@@ -286,7 +283,7 @@ def _reference(
         h.div(".reference")[
             h.p(".counts")[h.small["Supply"], _counts(edition, supply), joined(potions)],
             h.p(".counts")[h.small["Rival scores"], _counts(edition, rival)] if rival else None,
-            h.details("#key")[h.summary["Scoring key"], sheet.scoring_key(edition, family)],
+            sheet.scoring_key(edition, family),
         ]
     )
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from parlour.core import markup
 from parlour.core.look import Picture, Scene
-from parlour.core.markup import ARROW, HALO, MARK, Point, at, frozen, joined, label, points
+from parlour.core.markup import ARROW, HALO, MARK, Point, at, frozen, label, points
 from parlour.evl import geometry
 from parlour.evl.board import CELLS, COLUMNS, ROWS, flat_top, tiling
 from parlour.evl.geometry import HEIGHT, WIDTH, heptagons, pentagons
@@ -31,24 +31,25 @@ def board(scene: EvlScene) -> Picture:
     position, corners = scene.position, scene.position.setup.corners
     gesture: Gesture | None = scene.gesture
     shown = gesture.preview if gesture else position
-    layers = [
-        wood(corners),
-        _coordinates(corners) if scene.coordinates else Markup(),
-        *_territory(scene, shown),
-        *_underlay(scene),
-        *_stacks(scene, shown),
-        _influence(shown) if scene.overlay else Markup(),
-        *(_prompts(gesture, scene.live) if gesture else ()),
-        *(
-            markup.ring(geometry.centre_of(name, corners), 84 if name in CELLS else 50)
-            for name in scene.note.marks
-        ),
-        *(
-            markup.arrow([geometry.centre_of(name, corners) for name in path], 20)
-            for path in scene.note.arrows
-        ),
-    ]
-    return Picture(joined(layers), WIDTH, HEIGHT)
+    marks = (
+        markup.ring(geometry.centre_of(name, corners), 84 if name in CELLS else 50)
+        for name in scene.note.marks
+    )
+    arrows = (
+        markup.arrow([geometry.centre_of(name, corners) for name in path], 20)
+        for path in scene.note.arrows
+    )
+    body = markup.layers(
+        [wood(corners)],
+        [_coordinates(corners)] if scene.coordinates else [],
+        _territory(scene, shown),
+        _underlay(scene),
+        _stacks(scene, shown),
+        [_influence(shown)] if scene.overlay else [],
+        _prompts(gesture, scene.live) if gesture else [],
+        [*marks, *arrows],
+    )
+    return Picture(body, WIDTH, HEIGHT)
 
 
 @cache
@@ -148,25 +149,27 @@ def pentagon(corners: str, index: int, owner: str, state: str) -> Markup:
 
 
 def _underlay(scene: EvlScene) -> Iterator[Markup]:
-    """The path being built; or else the last move."""
+    """The last move, and the path being built."""
     corners = scene.position.setup.corners
-    building = scene.gesture.path if scene.gesture else ()
-    path = building or (scene.recent[-1].move.path if scene.recent else ())
-    for cell in path:
-        yield _tint(corners, cell, bool(building))
-    if len(path) > 1:
-        yield frozen(
-            h.polyline(
-                points=points(heptagons(corners)[cell].centre for cell in path),
-                fill="none",
-                stroke=ARROW if building else _SEAM,
-                stroke_opacity=None if building else "0.6",
-                stroke_width=16 if building else 13,
-                stroke_dasharray=None if building else "0 26",
-                stroke_linecap="round",
-                stroke_linejoin="round",
-            )
-        )
+    if scene.recent:
+        yield _trail(corners, scene.recent[-1].move.path, False)
+    if scene.gesture:
+        yield _trail(corners, scene.gesture.path, True)
+
+
+@lru_cache(maxsize=16)
+def _trail(corners: str, path: tuple[int, ...], building: bool) -> Markup:
+    line = h.polyline(
+        points=points(heptagons(corners)[cell].centre for cell in path),
+        fill="none",
+        stroke=ARROW if building else _SEAM,
+        stroke_opacity=None if building else "0.6",
+        stroke_width=16 if building else 13,
+        stroke_dasharray=None if building else "0 26",
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )
+    return frozen((_tint(corners, cell, building) for cell in path), len(path) > 1 and line)
 
 
 @cache

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 from typing import TYPE_CHECKING, Any
 
 import js
@@ -30,6 +31,7 @@ def start() -> None:
     Events(app).listen()
     offline.watch(app.redraw_soon)
     app.route()
+    gc.freeze()  # Nothing loaded so far is garbage, and walking it all would delay some tap.
     js.document.body.dataset.ready = ""
 
 
@@ -54,8 +56,8 @@ class App:
     def route(self, fragment: str | None = None) -> None:
         """Open the screen for the address. Whatever the last one was waiting for is dropped."""
         fragment = str(js.location.hash) if fragment is None else fragment
-        if not self.embedded and "embed" in routes.keys_in(fragment):
-            js.location.reload()  # An embed starts afresh, without this page's store.
+        if self.embedded != ("embed" in routes.keys_in(fragment)):
+            js.location.reload()  # Whether there is a store is settled once, at the start.
             return
         for name in list(self._tasks):
             self.cancel(name)
@@ -74,10 +76,7 @@ class App:
             dom.focus(dom.find("h1"))
 
     def go(self, fragment: str) -> None:
-        if self.embedded:
-            self.route(fragment)
-        else:
-            js.location.hash = fragment
+        js.location.hash = fragment
 
     def readdress(self, fragment: str) -> None:
         """Make the address say what is on screen, so that a reload comes back to it."""
@@ -93,17 +92,12 @@ class App:
         if self._redraw:
             self._redraw.cancel()
             self._redraw = None
-        dom.draw(self.screen.view(), self.screen.dialog() if self.screen.asking else None)
+        screen = self.screen
+        dom.draw(screen.view(), screen.dialog() if screen.asking else None, screen.fields)
 
     def redraw_soon(self) -> None:
         if not self._redraw:
             self._redraw = asyncio.get_event_loop().call_later(REDRAW_SECONDS, self.redraw)
-
-    def fill(self, name: str, value: str) -> None:
-        """Set a field, even while it has the focus."""
-        self.screen.fields[name] = value
-        if element := dom.find(f"#field-{name}"):
-            element.value = value
 
     def apply_settings(self, fragment: str = "") -> None:
         page, asked = js.document.documentElement, routes.keys_in(fragment).get("theme")

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from parlour.core import scene
 from parlour.core.errors import Error, IllegalMove, about
-from parlour.core.markup import frozen, joined
+from parlour.core.markup import frozen, joined, steady
 from parlour.core.text import brief, sentence
 from parlour.web.screen import Screen, action, bar
 
@@ -28,9 +28,6 @@ _TURNS_LISTED = 150
 
 
 class BoardScreen(Screen):
-    steps = True
-    """Whether the player may step through the moves."""
-
     def __init__(self, app: App, table: Table) -> None:
         super().__init__(app)
         self.table = table
@@ -39,6 +36,11 @@ class BoardScreen(Screen):
     @property
     def match(self) -> AnyMatch:
         return self.table.match
+
+    @property
+    def steps(self) -> bool:
+        """Whether the player may step through the moves."""
+        return True
 
     def commit(self, moves: Sequence[Any]) -> None:
         """The player has made these legal moves from the position shown."""
@@ -90,7 +92,7 @@ class BoardScreen(Screen):
             self.refusal = f"{error}."
             self.app.announce(self.refusal)
         else:
-            self.app.fill("move", "")
+            self.fields["move"] = ""
 
     def do_step(self, step: str) -> None:
         ply = self.table.ply
@@ -179,7 +181,7 @@ class BoardScreen(Screen):
         ]
 
     def typing(self) -> Markup:
-        return _typing(self.match.game.look.move_example, self.fields.get("move", ""))
+        return _typing(self.match.game.look.move_example)
 
     def reader(self) -> Markup:
         """A button that only a keyboard or a screen reader comes across."""
@@ -196,13 +198,12 @@ def _stepper(earlier: bool, later: bool) -> Markup:
 
 
 @lru_cache(maxsize=4)
-def _typing(example: str, value: str) -> Markup:
+def _typing(example: str) -> Markup:
     box = h.input(
         "#field-move",
         {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"},
         aria_label="Type a move",
         placeholder=f"Type a move: {example}",
-        value=value,
         data_move="",
         data_field="move",
         data_enter="type",
@@ -239,4 +240,4 @@ def _turn(
         h.span(data_seat=seat if long and len(parts) > 1 else None)[part]
         for seat, part in parts.items()
     )
-    return frozen(h.li[h.div(class_={"long": long})[spans]])
+    return steady(h.li(id=f"turn-{start}", class_={"long": long})[h.div[spans]])

@@ -1,14 +1,19 @@
 """Putting markup on the page, and keeping the focus somewhere sensible."""
 
+import re
+from collections.abc import Mapping
 from typing import Any
 
 import htpy as h
 import js
 
-from parlour.core.markup import frozen
+from parlour.core.markup import STEADY, frozen
 from parlour.web.screen import Dialog, action
 
 DIRECTIONS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+
+_OPENING = re.compile(r'<(\w+)[^>]*?( id="[^"]+")')
+_on_page: set[str] = set()
 
 
 def find(selector: str) -> Any:
@@ -16,10 +21,14 @@ def find(selector: str) -> Any:
     return js.document.querySelector(selector)
 
 
-def draw(view: h.Node, dialog: Dialog | None) -> None:
+def draw(view: h.Node, dialog: Dialog | None, fields: Mapping[str, str]) -> None:
     focused, listed = js.document.activeElement, _current_move()
-    js.parlour.patch(find("#app"), str(frozen(view)))
+    js.parlour.patch(find("#app"), _abridged(str(frozen(view))))
     _draw_dialog(dialog)
+    # What has been typed is not in the markup, so a patch alone would leave it there.
+    for field in js.document.querySelectorAll("[data-field]"):
+        if field.value != (value := fields.get(field.dataset.field, field.defaultValue)):
+            field.value = value
     if (current := _current_move()) != listed and current:
         _reveal(find(f"#{current}"))
     if focused and not focused.isConnected and js.document.activeElement == js.document.body:
@@ -45,6 +54,18 @@ def move_focus(cell: Any, key: str) -> None:
             ahead.append((along + 2 * across, len(ahead), other))
     if ahead:
         min(ahead)[2].focus()
+
+
+def _abridged(html: str) -> str:
+    """With a stub, which `patch` skips, for each `steady` element that the page already has."""
+    pieces = html.split(STEADY)
+    wanted = set(pieces[1::2])
+    for index in range(1, len(pieces), 2):
+        if pieces[index] in _on_page and (tag := _OPENING.match(pieces[index])):
+            pieces[index] = f"<{tag[1]}{tag[2]} data-steady></{tag[1]}>"
+    _on_page.clear()
+    _on_page.update(wanted)
+    return "".join(pieces)
 
 
 def _centre(element: Any) -> tuple[float, float]:

@@ -97,4 +97,4 @@ def _module(address: Mapping[str, str]) -> str:
 
 def keys_in(fragment: str) -> dict[str, str]:
     """The keys that shape the page itself, read even from an address that is otherwise broken."""
-    return dict(re.findall(r"[#&](embed|theme)=(\w*)", fragment))
+    return dict(re.findall(r"[#&](embed|theme)(?![^=&])=?(\w*)", fragment))

@@ -74,18 +74,17 @@ class Saves:
         self.write(key, match)
         return key
 
-    def write(self, key: str, match: AnyMatch) -> str:
-        text = match.record()
-        self.store.set(f"game:{key}", text)
-        self._keep(_card(key, text, match)._replace(time=round(time.time() * 1000)))
-        return text
+    def write(self, key: str, match: AnyMatch) -> None:
+        self.update(key, match, self.text(key))
 
     def update(self, key: str, match: AnyMatch, known: str | None) -> str:
         """Save over the text `known`. If another tab has changed that, save beside it instead."""
-        if self.text(key) in (None, known, match.record()):
-            self.write(key, match)
-            return key
-        return self.add(match)
+        text = match.record()
+        if self.text(key) not in (None, known, text):
+            key = self._free_key(key)
+        self.store.set(f"game:{key}", text)
+        self._keep(_card(key, text, match)._replace(time=round(time.time() * 1000)))
+        return key
 
     def adopt(self, match: AnyMatch) -> Adoption:
         """Take in a link. It extends a saved game that it continues, and never shortens one."""

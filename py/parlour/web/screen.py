@@ -74,13 +74,7 @@ class Screen:
     def field(self, name: str, label: str, *, rows: int = 0, **attributes: h.Attribute) -> h.Node:
         """A labelled text field. With `data_enter="name"`, Enter calls `do_name`."""
         attributes |= {"id": f"field-{name}", "data_field": name}
-        value = self.fields.get(name, "")
-        # HTML drops one line break at the start of a textarea.
-        box = (
-            h.textarea(rows=rows, **attributes)["\n" + value]
-            if rows
-            else h.input(value=value, **attributes)
-        )
+        box = h.textarea(rows=rows, **attributes) if rows else h.input(**attributes)
         return h.label(".field")[h.span[label], box]
 
 

@@ -10,8 +10,6 @@ from parlour.core.errors import BadRecord, Error, about
 from parlour.web.saves import stamp
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from parlour.core.match import AnyMatch
     from parlour.web.app import App
 
@@ -69,8 +67,14 @@ class Session:
 
     def follow(self, name: str) -> bool:
         """Take up what another tab has stored, if it is this game. True if the match changed."""
-        text = self.app.saves.text(self.key)
-        if name != f"game:{self.key}" or text == self._known:
+        if name != f"game:{self.key}":
+            return False
+        if self.trouble:
+            # This tab's moves are only in memory, and must not later overwrite the other's.
+            self.app.store.forget_unsaved(name)
+            self.save()
+            return False
+        if (text := self.app.saves.text(self.key)) == self._known:
             return False
         if text is None:
             self.save()
@@ -113,8 +117,3 @@ def branch(match: AnyMatch, ply: int) -> AnyMatch:
     copy.tags = {name: value for name, value in copy.tags.items() if name not in ("Title", "Goal")}
     copy.tags["Assisted"] = "yes"
     return copy
-
-
-def spoken(moves: Iterable[str]) -> str:
-    """A part's notation, as the coach names it."""
-    return " ".join(move for move in moves if move != "done")

@@ -36,10 +36,15 @@ class Store:
         return [key.removeprefix(start) for key in keys if key.startswith(start)]
 
     def get(self, name: str) -> str | None:
-        return self._unsaved.get(PREFIX + name, self.on_disk(name))
+        key = PREFIX + name
+        return (
+            self._unsaved.get(key)
+            if key in self._unsaved or not self._disk
+            else self._disk.get(key)
+        )
 
-    def on_disk(self, name: str) -> str | None:
-        return self._disk.get(PREFIX + name) if self._disk else None
+    def forget_unsaved(self, name: str) -> None:
+        self._unsaved.pop(PREFIX + name, None)
 
     def set(self, name: str, text: str) -> None:
         if self._disk and self._disk.set(PREFIX + name, text):
@@ -52,7 +57,7 @@ class Store:
 
     def remove(self, name: str) -> None:
         """Delete, and give the room to whatever was waiting for some."""
-        self._unsaved.pop(PREFIX + name, None)
+        self.forget_unsaved(name)
         if self._disk:
             self._disk.remove(PREFIX + name)
             for key, text in list(self._unsaved.items()):

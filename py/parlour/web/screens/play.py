@@ -15,6 +15,7 @@ from parlour.core.markup import joined
 from parlour.core.match import Match
 from parlour.web import routes, session
 from parlour.web.board_screen import BoardScreen
+from parlour.web.coaching import Coach
 from parlour.web.saves import checksum, stamp
 from parlour.web.screen import Dialog, Screen, action, link, notice, progress
 from parlour.web.session import Session
@@ -28,10 +29,7 @@ if TYPE_CHECKING:
     from parlour.core.match import AnyMatch
     from parlour.web.app import App
 
-HINT_LEVEL = 5
-JUDGE_LEVEL = 4
-"""For the live evaluation, and for a bot weighing the offer of a draw."""
-LEVEL_CHANCE = 0.55
+AHEAD = 0.55
 """A bot counts itself ahead above this win chance."""
 PACE = 0.75
 """Seconds before a bot's move lands, at the least, so that the last one can be seen."""
@@ -61,14 +59,9 @@ class Play(BoardScreen):
         self.session = kept
         self.branching = branching
         """A link opened an earlier position, so a move there starts a game of its own."""
-        self.advice = ""
+        self.coach = Coach(app, self._assisted)
         self.failure = ""
-        self.evaluating = False
-        self.chance: float | None = None
-
-    @property
-    def title(self) -> str:  # type: ignore[override]
-        return self.match.tags.get("Title") or self.match.game.name
+        self.title = kept.match.tags.get("Title") or kept.match.game.name
 
     def opened(self) -> None:
         self.session.readdress(None if self.table.at_end else self.table.ply)
@@ -109,11 +102,10 @@ class Play(BoardScreen):
             self.app.think("bot", self._bot(self.match.level(seat) or 1), self._bot_failed)
 
     def looked(self) -> None:
-        self.app.cancel("hint")
-        self.advice, table = "", self.table
+        table = self.table
         if table.to_move in table.people and (table.at_end or self.branching):
             table.offer()
-        self._evaluate()
+        self.coach.look(table)
 
     def do_goto(self, ply: int | str) -> None:
         self.branching = False
@@ -198,8 +190,8 @@ class Play(BoardScreen):
             self._ended()
 
     async def _offer_draw(self, you: int) -> None:
-        value = (await self.app.ask("draw", "advise", self.match, level=JUDGE_LEVEL))["value"]
-        if (1 - value if self.match.to_move == you else value) > LEVEL_CHANCE:
+        chance = await self.coach.first_seats_chance("draw", self.match)
+        if (1 - chance if you == 1 else chance) > AHEAD:
             self.app.toast("The bot declines the draw: it thinks it is ahead.")
         else:
             self.match.agree_draw()
@@ -217,40 +209,18 @@ class Play(BoardScreen):
         if self.app.busy("hint"):
             self.app.cancel("hint")
         else:
-            self.app.think("hint", self._hint())
-
-    async def _hint(self) -> None:
-        shown = self.match.at(self.table.ply)
-        advice = await self.app.ask("hint", "advise", shown, level=HINT_LEVEL, explain=True)
-        self.table.offer(advice["moves"])
-        self.table.animate = False
-        self.advice = f"{session.spoken(advice['moves'])} {advice['reason']}."
-        self.app.announce(f"Hint: {self.advice}")
-        self._assisted()
+            self.app.think("hint", self.coach.hint(self.table))
 
     def tap(self, target: str) -> None:
-        self.advice = ""
+        self.coach.advice = ""
         super().tap(target)
 
     def do_overlay(self) -> None:
         self.table.overlay, self.asking = not self.table.overlay, ""
 
     def do_evaluate(self) -> None:
-        self.evaluating, self.asking = not self.evaluating, ""
-        if self.evaluating and self.match.to_move:
-            self._assisted()
-        self._evaluate()
-
-    def _evaluate(self) -> None:
-        async def evaluating(shown: AnyMatch) -> None:
-            value = (await self.app.ask("value", "advise", shown, level=JUDGE_LEVEL))["value"]
-            self.chance = value if shown.to_move == 1 else 1 - value
-
-        self.app.cancel("value")
-        if self.evaluating and self.table.to_move:
-            self.app.think("value", evaluating(self.match.at(self.table.ply)))
-        else:
-            self.chance = None
+        self.coach.evaluating, self.asking = not self.coach.evaluating, ""
+        self.coach.look(self.table)
 
     def _assisted(self) -> None:
         self.match.tags["Assisted"] = "yes"
@@ -275,7 +245,12 @@ class Play(BoardScreen):
             notice(trouble, action("download", "Download", "download")),
             notice(self.failure, action("retry", "Try again")),
         ]
-        side = [self._evaluation(), self.comment(), self.move_list(), self.reader()]
+        side = [
+            self.coach.evaluation(self.table.names),
+            self.comment(),
+            self.move_list(),
+            self.reader(),
+        ]
         if self.match.to_move or self.table.live:
             side.append(self.typing())
         if not (trouble or self.app.embedded):
@@ -291,8 +266,8 @@ class Play(BoardScreen):
         if self.app.busy("hint"):
             bar = progress("hint", self.app.progress.get("hint", 0), "Looking for a hint")
             return self.status("Looking for a hint…", "", bar)
-        if self.advice:
-            return self.status("Hint:", self.advice, kind="hinting")
+        if self.coach.advice:
+            return self.status("Hint:", self.coach.advice, kind="hinting")
         if seat and table.gesture:
             return self.status(self._turn(seat), table.gesture.guidance)
         if not table.at_end:
@@ -310,43 +285,19 @@ class Play(BoardScreen):
         return self.status(scene.outcome(self.match, table.names), "", buttons, kind="result")
 
     def _tools(self) -> Markup:
+        def tool(target: str, text: str, symbol: str, enabled: bool = True) -> Markup:
+            return action(target, text, symbol, kind="quiet brief", name=text, enabled=enabled)
+
         ended = bool(self.match.resigned or self.match.draw_agreed)
-        hinting = self.app.busy("hint")
+        hint = ("Cancel", "close") if self.app.busy("hint") else ("Hint", "hint")
         return joined(
             [
-                action(
-                    "undo",
-                    "Undo",
-                    "undo",
-                    kind="quiet brief",
-                    name="Undo",
-                    enabled=ended or self._undo_point() is not None,
-                ),
-                action(
-                    "hint",
-                    "Cancel" if hinting else "Hint",
-                    "close" if hinting else "hint",
-                    kind="quiet brief",
-                    name="Cancel the hint" if hinting else "Hint",
-                    enabled=self.table.live,
-                ),
-                *(
-                    []
-                    if self.app.embedded
-                    else [action("ask:share", "Share", "share", kind="quiet brief", name="Share")]
-                ),
-                action("ask:menu", "More", "more", kind="quiet brief", name="More"),
+                tool("undo", "Undo", "undo", ended or self._undo_point() is not None),
+                tool("hint", *hint, self.table.live),
+                *([] if self.app.embedded else [tool("ask:share", "Share", "share")]),
+                tool("ask:menu", "More", "more"),
             ]
         )
-
-    def _evaluation(self) -> h.Node:
-        if self.chance is None:
-            return None
-        share, (first, second) = round(100 * self.chance), self.table.names
-        return h.div(".evaluation")[
-            h.div(aria_hidden="true")[h.i(style=f"width:{share}%")],
-            h.p[h.span[f"{first} {share}%"], h.span[f"{second} {100 - share}%"]],
-        ]
 
     def dialog(self) -> Dialog | None:
         from parlour.web.screens import play_dialogs

@@ -24,7 +24,7 @@ def _menu(play: Play) -> Dialog:
     items: list[h.Node] = [
         game.look.overlay and action("overlay", game.look.overlay, "eye", pressed=table.overlay),
         game.look.value_is_chance
-        and action("evaluate", "Live evaluation", "chart", pressed=play.evaluating),
+        and action("evaluate", "Live evaluation", "chart", pressed=play.coach.evaluating),
         in_play and game.draws_by_agreement and action("ask:draw", "Offer a draw", "exchange"),
         in_play and action("ask:resign", "Resign", "flag"),
     ]

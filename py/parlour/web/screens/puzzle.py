@@ -46,7 +46,7 @@ class Puzzle(BoardScreen):
         self.tried_from = 0
 
     @property
-    def steps(self) -> bool:  # type: ignore[override]
+    def steps(self) -> bool:
         return self.state in ("solved", "shown")
 
     def opened(self) -> None:

@@ -11,10 +11,11 @@ from parlour.core.errors import IllegalMove
 from parlour.core.links import fragment
 from parlour.web import session
 from parlour.web.board_screen import BoardScreen
+from parlour.web.coaching import spoken
 from parlour.web.graph import graph
 from parlour.web.saves import stamp
 from parlour.web.screen import Screen, action, choice, progress
-from parlour.web.session import Session, spoken
+from parlour.web.session import Session
 from parlour.web.table import Table
 
 if TYPE_CHECKING:
@@ -101,7 +102,7 @@ class Review(BoardScreen):
     def looked(self) -> None:
         self.showing = None
         self.table.focus = self.seat
-        self.app.fill("graph", str(self.table.ply))
+        self.fields["graph"] = str(self.table.ply)
 
     def changed(self, name: str) -> bool:
         self.do_goto(self.fields["graph"])
