@@ -166,7 +166,7 @@ def test_without_script_a_snippet_shows_its_picture_and_a_link(browser, hosted, 
         page.goto(blog(Embed(GAME.at(9), "play", hosted).snippet()))
         expect(page.get_by_role("img")).to_be_visible()
         assert (
-            page.get_by_role("link", name="Play it in Parlour")
+            page.get_by_role("link", name="Open in Parlour")
             .get_attribute("href")
             .startswith(f"{hosted}#r=")
         )

@@ -34,4 +34,4 @@ class Goal(NamedTuple):
             return f"{name} to play and win in {count(self.number, 'move')}."
         if self.kind == "defend":
             return f"{name} to play and stop a win next move."
-        return f"{name} to play and finish on {self.number} or more."
+        return f"Finish on {self.number} points or more."

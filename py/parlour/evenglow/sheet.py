@@ -31,7 +31,7 @@ def score_sheet(
         row(
             [tile_icon(edition, Tile(plant)), PLANT_NAMES[plant].capitalize()],
             [
-                [moon[plant] + sun[plant], h.small[f" {moon[plant]}+{sun[plant]}"]]
+                [moon[plant] + sun[plant], h.small[f" ({moon[plant]}+{sun[plant]})"]]
                 for moon, sun in plants
             ],
         )

@@ -66,7 +66,7 @@ class Embed(NamedTuple):
             src=self.url(),
             label=_INVITATIONS[self.kind],
             style=f"display:block;max-width:{self.width}px",
-        )[Markup(self.poster().svg), fallback[f"{_INVITATIONS[self.kind]} in Parlour"]]
+        )[Markup(self.poster().svg), fallback["Open in Parlour"]]
 
     def snippet(self) -> str:
         if self.kind == "diagram":

@@ -82,7 +82,8 @@ class Events:
 
     def on_pointerdown(self, event: Any) -> None:
         self.dragged = False
-        if event.target.matches(".grab"):
+        scrolls_the_host = self.app.embedded and event.pointerType != "mouse"
+        if event.target.matches(".grab") and not scrolls_the_host:
             self.origin = event.target.dataset.tap
             # A finger is captured by what it first touched, and would come over nothing else.
             event.target.releasePointerCapture(event.pointerId)

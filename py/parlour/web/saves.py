@@ -4,7 +4,7 @@ Beside it, `card:KEY` caches what the list shows, so that 500 games need not be 
 holds nothing but the time of the last move that cannot be made again from its record.
 """
 
-import secrets
+import os
 import time
 import zlib
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ class Adoption(NamedTuple):
 
 def stamp(match: AnyMatch) -> None:
     """Give a match an identity of its own, dated today."""
-    match.tags |= {"Id": secrets.token_hex(5), "Date": time.strftime("%Y-%m-%d")}
+    match.tags |= {"Id": os.urandom(5).hex(), "Date": time.strftime("%Y-%m-%d")}
 
 
 def checksum(text: str) -> int:
@@ -156,7 +156,7 @@ class Saves:
         self.store.set_fields(f"card:{card.key}", card._asdict())
 
     def _free_key(self, key: str) -> str:
-        return key if self.text(key) is None else f"{key.partition('-')[0]}-{secrets.token_hex(3)}"
+        return key if self.text(key) is None else f"{key.partition('-')[0]}-{os.urandom(3).hex()}"
 
     def _kin(self, match: AnyMatch) -> list[tuple[str, AnyMatch]]:
         """Saved games with this one's `Id`, longest first. Its checksum serves if it has none."""
