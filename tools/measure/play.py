@@ -123,7 +123,8 @@ def memory(lab: Lab) -> str:
             for move in _random_game(number, game, **options).moves if typed else ():
                 page.fill("input[data-move]", move)
                 page.keyboard.press("Enter")
-            page.wait_for_selector(".status.result")
+            # Not wait_for_selector, whose handle would keep the whole old screen alive.
+            page.locator(".status.result").wait_for()
             _go(page, "")
             if number % 4 == 0:
                 rows.append([number, *_footprint(page)])
