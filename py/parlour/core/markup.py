@@ -4,7 +4,6 @@ import math
 import pkgutil
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
 
 import htpy as h
 from markupsafe import Markup, escape
@@ -131,10 +130,6 @@ def ring(point: Point, radius: int) -> Markup:
             h.circle(r=radius, stroke=MARK, stroke_width=radius // 7),
         ]
     )
-
-
-def has_length(path: Sequence[Point]) -> bool:
-    return all(one != another for one, another in pairwise(path))
 
 
 @lru_cache(maxsize=1024)
