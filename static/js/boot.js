@@ -8,6 +8,8 @@ import { patch } from "./patch.js";
 import { showPosters } from "./posters.js";
 import { indexedDbWorks } from "./storage.js";
 
+const PAINT_PATIENCE_MS = 400;
+
 /** Give a new worker the runtime that the page holds. Settles once its Python has started. */
 function equip(worker) {
   return new Promise((resolve, reject) => {
@@ -47,7 +49,16 @@ async function startPython() {
   await (await load(build.interpreter)).starting;
 }
 
+/** Settles once the first screen shows, or soon in a hidden tab, where nothing is painted. */
+function firstPaint() {
+  return new Promise((resolve) => {
+    new PerformanceObserver(resolve).observe({ type: "paint", buffered: true });
+    setTimeout(resolve, PAINT_PATIENCE_MS);
+  });
+}
+
 async function start() {
+  await painted;
   if (!(await parts.storageWorks)) await load(build.memoryDb);
   await Promise.all([startPython(), runMain()]);
 }
@@ -56,7 +67,8 @@ showPosters();
 panel.open();
 offline.applyWaitingUpdate();
 
-const parts = { build, storageWorks: indexedDbWorks(), ...download(panel.advance) };
+const painted = firstPaint();
+const parts = { build, storageWorks: indexedDbWorks(), ...download(panel.advance, painted) };
 window.parlour = { build, equip, offline, parts, patch };
 
 Promise.all([settled(parts), start()]).then(() => {

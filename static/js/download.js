@@ -5,13 +5,16 @@ import { build } from "./build.js";
 import { keep } from "./offline.js";
 import { blame } from "./panel.js";
 
-/** Promises of the compiled interpreter and the two archives. Progress is 1 once Python can start. */
-export function download(report) {
+/**
+ * Promises of the compiled interpreter and the two archives. Progress is 1 once Python can start.
+ * They are asked for at once, but nothing is unpacked or compiled until `painted` settles.
+ */
+export function download(report, painted) {
   const total = build.sizes.wasm.sent + build.sizes.stdlib.sent;
   let arrived = 0;
 
   async function get(name) {
-    const response = await fetch(build[name]);
+    const [response] = await Promise.all([fetch(build[name]), painted]);
     const file = build[name].split("/").pop();
     if (!response.ok) throw new Error(`${file}: the server answered ${response.status}`);
     keep(build[name], response);
@@ -35,12 +38,6 @@ export function download(report) {
     if (counted.reason) blame("download")(counted.reason);
     if (decoded.reason) throw decoded.reason;
     return decoded.value;
-  }
-
-  // Fetched now and run later; a failure is reported where they are imported.
-  for (const href of build.scripts) {
-    const link = Object.assign(document.createElement("link"), { rel: "modulepreload", href });
-    document.head.append(link);
   }
 
   const wasm = load("wasm", compile);

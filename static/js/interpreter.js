@@ -16,13 +16,13 @@ export function loadPyodide({ stdout, stderr }) {
 }
 
 async function load(parts) {
-  const [wasm, stdlib, loader, emscripten] = await Promise.all([
-    parts.wasm,
+  // The interpreter arrives last, and Pyodide can set up its JavaScript side without it.
+  const [stdlib, loader, emscripten] = await Promise.all([
     parts.stdlib,
     import(parts.build.pyodide),
     import(parts.build.emscripten),
   ]);
-  const pyodide = await withParts(wasm, stdlib, (failed) =>
+  const pyodide = await withParts(parts.wasm, stdlib, (failed) =>
     Promise.race([
       failed,
       loader.loadPyodide({
@@ -53,11 +53,14 @@ async function withParts(wasm, stdlib, run) {
       ? new Response(String(url).endsWith(".zip") ? stdlib : null)
       : fetch(url, ...rest);
   const failed = new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (_response, imports) =>
-      WebAssembly.instantiate(wasm, imports).then(
-        (instance) => ({ instance, module: wasm }),
-        reject,
-      );
+    WebAssembly.instantiateStreaming = async (_response, imports) => {
+      try {
+        const module = await wasm;
+        return { module, instance: await WebAssembly.instantiate(module, imports) };
+      } catch (error) {
+        reject(error);
+      }
+    };
   });
   try {
     return await run(failed);

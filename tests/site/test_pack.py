@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlour.site.pack import Compiler, reachable
+from parlour.site.pack import CONDITIONAL, Compiler, reachable
 
 LIBRARY = dict.fromkeys(
     [
@@ -35,3 +35,12 @@ LIBRARY = dict.fromkeys(
 def test_a_module_keeps_what_it_may_import(tmp_path, source, kept):
     library = LIBRARY | {"top/user.py": source.encode()}
     assert reachable(["top.user"], library, Compiler(tmp_path)) == kept | {"top/user.py"}
+
+
+@pytest.mark.parametrize(
+    ("source", "kept"),
+    [("def later():\n import a", set()), ("try:\n import a\nexcept ImportError: ...", {"a.py"})],
+)
+def test_loading_a_module_needs_none_of_its_functions_imports(tmp_path, source, kept):
+    library = LIBRARY | {"user.py": source.encode()}
+    assert reachable(["user"], library, Compiler(tmp_path), CONDITIONAL) == kept | {"user.py"}

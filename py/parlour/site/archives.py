@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour.site import node
+from parlour.site import node, trim
 
 VENDORED = ("htpy", "markupsafe")
 HERE = Path(__file__).parent
@@ -17,7 +17,9 @@ HERE = Path(__file__).parent
 
 class Archives(NamedTuple):
     stdlib: bytes
+    """What Python and Pyodide need to start."""
     app: bytes
+    """Parlour and the rest of the library, which can arrive while they do."""
 
 
 def digest(files: Mapping[str, bytes]) -> str:
@@ -64,7 +66,10 @@ def _sources(root: Path) -> dict[str, bytes]:
         for name, data in package.items()
         if not name.startswith("site/")
     }
-    sources["vendor/sitecustomize.py"] = package["site/sitecustomize.py"]
+    # Importing a module that the interpreter has lost is then an ImportError, not a crash.
+    absent = f"sys.modules.update(dict.fromkeys({trim.ABSENT_MODULES}))"
+    sources["vendor/sitecustomize.py"] = package["site/sitecustomize.py"] + absent.encode()
+    sources["vendor/pyodide/_package_loader.py"] = package["site/package_loader.py"]
     for library in VENDORED:
         for path in Path(importlib.import_module(library).__path__[0]).glob("*.py"):
             sources[f"vendor/{library}/{path.name}"] = path.read_bytes()

@@ -17,7 +17,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from parlour.site import archives, node, pages
+from parlour.site import archives, node, pages, trim
 from parlour.site.archives import digest, read_tree
 
 Files = dict[str, bytes]
@@ -83,10 +83,11 @@ def _find(site: Files, prefix: str, suffix: str) -> str:
 def _add_runtime(site: Files, root: Path) -> dict[str, str]:
     """Copy in the files of Pyodide and PyScript that are ever loaded."""
     modules = root / "node_modules"
-    pyodide = f"assets/pyodide-{node.version(root, 'pyodide')}"
-    for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
-        # Some hosts do not know that .mjs is JavaScript.
-        site[f"{pyodide}/{name.replace('.mjs', '.js')}"] = (modules / "pyodide" / name).read_bytes()
+    binary, script, loader = trim.trimmed(trim.stock(root))
+    # Some hosts do not know that .mjs is JavaScript.
+    runtime = {"pyodide.asm.wasm": binary, "pyodide.asm.js": script, "pyodide.js": loader}
+    pyodide = f"assets/pyodide-{digest(runtime)}"
+    site |= {f"{pyodide}/{name}": data for name, data in runtime.items()}
     pyscript = f"assets/pyscript-{node.version(root, '@pyscript/core')}"
     for path in sorted((modules / "@pyscript" / "core" / "dist").iterdir()):
         if re.fullmatch(r"(core|core-.*|error-.*)\.js", path.name):

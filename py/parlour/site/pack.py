@@ -19,9 +19,9 @@ from typing import NamedTuple
 
 ENTRY_POINTS = """
     _pyodide._future_helper _pyodide.docstring _pyodide.jsbind encodings pyodide._package_loader
-    pyodide.code pyscript site sitecustomize zipimport
+    pyodide.code site sitecustomize zipimport
     """.split()  # noqa: SIM905
-"""What Python, Pyodide and PyScript import from C and from JavaScript."""
+"""What Python and Pyodide import from C and from JavaScript as they start."""
 
 IMPORTED_FROM_C = {"strptime": "_strptime"}
 """Functions of built-in modules that import a Python one when called."""
@@ -44,12 +44,16 @@ compression or a missing accelerator. They are left out unless the app imports t
 module cannot load without them."""
 
 
+CALLED, CONDITIONAL, CERTAIN = range(3)
+"""When an import happens: in a function, under `if` or `try` as its module loads, or always."""
+
+
 class Module(NamedTuple):
     """A compiled source file. Its imports are absolute names, not all of them modules."""
 
     bytecode: bytes
-    imports: frozenset[str]
-    possible_imports: frozenset[str]
+    imports: Mapping[str, int]
+    """Each with the likeliest way in which it is imported."""
 
 
 def module_name(path: str) -> str:
@@ -58,42 +62,40 @@ def module_name(path: str) -> str:
 
 def analyse(path: str, source: bytes) -> Module:
     tree = ast.parse(source, path)
-    found = list(_imports(tree, path, certain=True))
+    imports = dict(sorted(_imports(tree, path, CERTAIN)))
     # Pyodide's C code reads the docstrings of `_pyodide`.
     optimize = 1 if path.startswith("_pyodide/") else 2
     code = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
     unchecked_hash = (1).to_bytes(4, "little") + bytes(8)
-    return Module(
-        importlib.util.MAGIC_NUMBER + unchecked_hash + marshal.dumps(code),
-        frozenset(name for name, certain in found if certain),
-        frozenset(name for name, certain in found if not certain),
-    )
+    return Module(importlib.util.MAGIC_NUMBER + unchecked_hash + marshal.dumps(code), imports)
 
 
-def _imports(node: ast.AST, path: str, certain: bool) -> Iterator[tuple[str, bool]]:
-    """Each name that code under `node` may import, and whether loading the module always does."""
+def _imports(node: ast.AST, path: str, when: int) -> Iterator[tuple[str, int]]:
+    """Each name that code under `node` may import, and when."""
     children: Iterable[ast.AST] = ast.iter_child_nodes(node)
     match node:
         case ast.Import(names=names):
-            yield from ((alias.name, certain) for alias in names)
+            yield from ((alias.name, when) for alias in names)
         case ast.ImportFrom(module=module, names=names, level=level):
             base = path.split("/")[:-level] if level else []
             parent = ".".join([*base, module] if module else base)
-            yield from ((f"{parent}.{alias.name}", certain) for alias in names)
+            yield from ((f"{parent}.{alias.name}", when) for alias in names)
         case ast.Attribute(attr=name) if name in IMPORTED_FROM_C:
-            yield IMPORTED_FROM_C[name], False
+            yield IMPORTED_FROM_C[name], CALLED
         case ast.Constant(value=str(text)) if 3 < len(text) < 20:
             if path not in LIST_CODECS:
                 name = encodings.normalize_encoding(text.lower())
-                yield f"encodings.{encodings.aliases.aliases.get(name, name)}", False
+                yield f"encodings.{encodings.aliases.aliases.get(name, name)}", CALLED
         case ast.If(test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq()])):
             children = node.orelse
         case ast.If(test=ast.Name(id="TYPE_CHECKING") | ast.Attribute(attr="TYPE_CHECKING")):
             children = node.orelse
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.If() | ast.Try():
-            certain = False
+        case ast.FunctionDef() | ast.AsyncFunctionDef():
+            when = CALLED
+        case ast.If() | ast.Try():
+            when = min(when, CONDITIONAL)
     for child in children:
-        yield from _imports(child, path, certain)
+        yield from _imports(child, path, when)
 
 
 class Compiler:
@@ -109,8 +111,10 @@ class Compiler:
         return Module(*marshal.loads(entry.read_bytes()))
 
 
-def reachable(roots: Iterable[str], library: Mapping[str, bytes], compiler: Compiler) -> set[str]:
-    """The paths in `library` that importing `roots` and calling their functions may load."""
+def reachable(
+    roots: Iterable[str], library: Mapping[str, bytes], compiler: Compiler, least: int = CALLED
+) -> set[str]:
+    """The paths in `library` that `roots` may load, by imports at least as likely as `least`."""
     paths = {module_name(path): path for path in library}
     kept: set[str] = set()
     pending = list(roots)
@@ -118,12 +122,11 @@ def reachable(roots: Iterable[str], library: Mapping[str, bytes], compiler: Comp
         for name in _with_parents(pending.pop()):
             if (path := paths.get(name)) and path not in kept:
                 kept.add(path)
-                module = compiler(path, library[path])
-                pending += module.imports
                 pending += (
                     other
-                    for other in module.possible_imports
-                    if DEAD_ENDS.isdisjoint(_with_parents(other))
+                    for other, when in compiler(path, library[path]).imports.items()
+                    if when == CERTAIN
+                    or (when >= least and DEAD_ENDS.isdisjoint(_with_parents(other)))
                 )
     return {path for path in kept if not FrozenImporter.find_spec(module_name(path))}
 
@@ -131,6 +134,10 @@ def reachable(roots: Iterable[str], library: Mapping[str, bytes], compiler: Comp
 def _with_parents(name: str) -> list[str]:
     parts = name.split(".")
     return [".".join(parts[:end]) for end in range(1, len(parts) + 1)]
+
+
+def _top(path: str) -> str:
+    return path.partition("/")[0]
 
 
 def write_zip(target: Path, files: Mapping[str, bytes], compiler: Compiler) -> None:
@@ -170,14 +177,17 @@ def main(work: Path, cache: Path) -> None:
         library = {path: stock.read(path) for path in stock.namelist() if path.endswith(".py")}
     library |= _read_tree(work / "vendor")
 
-    roots = set(ENTRY_POINTS)
+    roots = {*ENTRY_POINTS, "pyscript"}
     for path, source in app.items():
         if path.endswith(".py"):
-            module = compiler(path, source)
-            roots |= module.imports | module.possible_imports
+            roots.update(compiler(path, source).imports)
     kept = reachable(roots, library, compiler)
-    write_zip(work / "stdlib.zip", {path: library[path] for path in kept}, compiler)
-    write_zip(work / "app.zip", app, compiler)
+    # A package is found in one zip, so it stays together.
+    first = set(map(_top, reachable(ENTRY_POINTS, library, compiler, CONDITIONAL)))
+    early = {path: library[path] for path in kept if _top(path) in first}
+    late = {path: library[path] for path in kept if path not in early}
+    write_zip(work / "stdlib.zip", early, compiler)
+    write_zip(work / "app.zip", app | late, compiler)
 
     if not (cache / "pack.zip").exists():
         loaded = reachable([*ENTRY_POINTS, *sys.modules], library, compiler)
