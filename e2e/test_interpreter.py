@@ -43,7 +43,8 @@ SLOTS_IN_USE = """
 TABLES = """
 import unicodedata as u, zlib
 text = "".join(map(chr, range(0x20000)))
-facts = [[*map(ask, text)] for ask in (u.category, u.combining, u.decomposition, u.east_asian_width)]
+questions = u.category, u.combining, u.decomposition, u.east_asian_width
+facts = [[*map(ask, text)] for ask in questions]
 facts += [u.normalize(form, text) for form in ("NFC", "NFKC", "NFKD")]
 facts += [text.lower(), text.upper(), text.casefold(), [10 ** (n / 7) for n in range(-900, 900)]]
 data = repr(facts).encode()

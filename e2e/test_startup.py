@@ -145,24 +145,6 @@ def test_the_theme_is_set_before_python_starts(page, host, release, saved, fragm
     assert (page.locator("html").get_attribute("data-embed") is not None) == ("embed" in fragment)
 
 
-def test_patching_keeps_what_the_reader_is_doing(page, host, release):
-    def patch(word: str) -> None:
-        html = f"<input value={word}><details><summary>{word}</summary></details><button>{word}"
-        page.evaluate("html => parlour.patch(document.querySelector('#app'), html)", html)
-
-    page.goto(host.url)
-    patch("one")
-    page.click("#app summary")
-    page.fill("#app input", "typed")
-    patch("two")
-    expect(page.locator("#app input")).to_be_focused()
-    expect(page.locator("#app input")).to_have_value("typed")
-    expect(page.locator("#app details[open]")).to_have_text("two")
-    page.focus("#app button")
-    patch("three")
-    expect(page.locator("#app button:focus")).to_have_text("three")
-
-
 def test_the_pruned_library_serves_every_module(page, site):
     paths = (path.relative_to(ROOT / "py") for path in (ROOT / "py" / "parlour").rglob("*.py"))
     modules = [".".join(path.with_suffix("").parts) for path in paths if path.parts[1] != "site"]

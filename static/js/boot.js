@@ -57,10 +57,27 @@ function firstPaint() {
   });
 }
 
+/**
+ * PyScript searches every node that is ever added for scripts and `py-` attributes, at 2 ms a tap,
+ * and has no setting for it. So note the observers made while it starts, and end them afterwards.
+ */
+async function withoutLastingObservers(run) {
+  const Original = MutationObserver;
+  const made = [];
+  window.MutationObserver = class extends Original {
+    constructor(callback) {
+      made.push(super(callback));
+    }
+  };
+  await run();
+  window.MutationObserver = Original;
+  for (const observer of made) observer.disconnect();
+}
+
 async function start() {
   await painted;
   if (!(await parts.storageWorks)) await load(build.memoryDb);
-  await Promise.all([startPython(), runMain()]);
+  await withoutLastingObservers(() => Promise.all([startPython(), runMain()]));
 }
 
 showPosters();

@@ -1,16 +1,106 @@
-import { Idiomorph } from "idiomorph";
+// Brings the page up to date by comparing new markup with the last, as text. Libraries that morph
+// the DOM parse the whole screen first, which took longer than all the Python of a tap.
+// It relies on what htpy writes: elements closed, values in double quotes, `<` and `>` escaped.
 
-const callbacks = {
-  beforeNodeMorphed: (shown, wanted) =>
-    !wanted.hasAttribute?.("data-steady") && !shown.isEqualNode(wanted),
-  // Whether a <details> is open is the reader's choice.
-  beforeAttributeUpdated: (name, element) => !(name === "open" && element.localName === "details"),
-};
+const TOKEN = /<(\/?)([\w-]+)([^>]*)>|[^<]+/g;
+const ATTRIBUTE = /([\w:-]+)(?:="([^"]*)")?/g;
+const VOID = new Set(["br", "hr", "img", "input"]);
+const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&#34;": '"', "&#39;": "'" };
 
-/** Make `element` hold `html` with the fewest changes, keeping focus and what is being typed. */
-export function patch(element, html) {
-  // idiomorph's `ignoreActiveValue` also freezes the children of whatever has focus, so it would
-  // leave a pressed button with its old label.
-  const ignoreActiveValue = document.activeElement?.matches("input, textarea") ?? false;
-  Idiomorph.morph(element, html, { morphStyle: "innerHTML", ignoreActiveValue, callbacks });
+const outlines = new WeakMap();
+
+/** Make `element` hold this markup. What stays keeps its focus, scrolling, typing and open state. */
+export function patch(element, utf8) {
+  const html = new TextDecoder().decode(utf8);
+  const focused = document.activeElement;
+  // Removing what has the focus forces a layout, which is cheap only before the other changes.
+  if (focused?.id && focused !== element && element.contains(focused) && !html.includes(` id="${focused.id}"`)) {
+    focused.blur();
+  }
+  const wanted = outline(html);
+  updateChildren(element, outlines.get(element) ?? outline(element.innerHTML), wanted);
+  outlines.set(element, wanted);
+  if (focused?.id && !focused.isConnected) {
+    document.getElementById(focused.id)?.focus({ preventScroll: true });
+  }
+}
+
+/** A tree of `{ tag, attributes, html, children }`. Text has only its `html`. */
+function outline(html) {
+  const open = [{ children: [] }];
+  for (const { 0: token, 1: closing, 2: tag, 3: attributes, index } of html.matchAll(TOKEN)) {
+    if (closing) {
+      const node = open.pop();
+      node.html = html.slice(node.index, index + token.length);
+    } else if (tag) {
+      const node = { tag, attributes, html: token, children: [], index };
+      open.at(-1).children.push(node);
+      if (!VOID.has(tag) && !attributes.endsWith("/")) open.push(node);
+    } else {
+      open.at(-1).children.push({ html: token });
+    }
+  }
+  return open[0].children;
+}
+
+/** An element can only turn into one with the same tag and id or, without an id, first class. */
+function keyOf({ tag = "", attributes = "" }) {
+  return tag + (/ id="[^"]*/.exec(attributes) ?? / class="[^" ]*/.exec(attributes) ?? "");
+}
+
+function updateChildren(parent, shown, wanted) {
+  let nodes = [...parent.childNodes];
+  if (nodes.length !== shown.length || nodes.some((node, n) => node.localName !== shown[n].tag)) {
+    // Something else has changed this part, such as a browser's translator.
+    parent.replaceChildren();
+    nodes = shown = [];
+  }
+  const [shownKeys, wantedKeys] = [shown.map(keyOf), wanted.map(keyOf)];
+  let next = 0;
+  let added = "";
+  for (const [index, node] of wanted.entries()) {
+    while (next < shown.length && !wantedKeys.includes(shownKeys[next], index)) {
+      nodes[next++].remove();
+    }
+    if (shownKeys[next] === wantedKeys[index]) {
+      if (added) nodes[next].before(...parse(parent, added));
+      added = "";
+      update(nodes[next], shown[next++], node);
+    } else {
+      added += node.html;
+    }
+  }
+  for (const node of nodes.slice(next)) node.remove();
+  if (added) parent.append(...parse(parent, added));
+}
+
+function update(node, shown, wanted) {
+  if (shown.html === wanted.html) return;
+  if (!wanted.tag) {
+    node.data = plain(wanted.html);
+    return;
+  }
+  if (shown.attributes !== wanted.attributes) {
+    const [before, after] = [shown, wanted].map(attributesOf);
+    for (const name of before.keys()) if (!after.has(name)) node.removeAttribute(name);
+    for (const [name, value] of after) {
+      if (before.get(name) !== value) node.setAttribute(name, plain(value));
+    }
+  }
+  updateChildren(node, shown.children, wanted.children);
+}
+
+function attributesOf({ attributes }) {
+  return new Map(Array.from(attributes.matchAll(ATTRIBUTE), ([, name, text]) => [name, text ?? ""]));
+}
+
+/** Parsed as the content of such a parent, which decides between HTML and SVG. */
+function parse(parent, html) {
+  const holder = document.createElementNS(parent.namespaceURI, parent.localName);
+  holder.innerHTML = html;
+  return holder.childNodes;
+}
+
+function plain(escaped) {
+  return escaped.replace(/&#?\w+;/g, (entity) => ENTITIES[entity]);
 }

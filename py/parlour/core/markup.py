@@ -13,7 +13,6 @@ from parlour.core.look import Picture
 Point = tuple[float, float]
 
 FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Noto Sans', sans-serif"
-STEADY = "<!--steady-->"
 ARROW, MARK, HALO = "#0b6e99", "#d6204b", "#fffaf0"
 
 _ICONS = {
@@ -47,16 +46,13 @@ _ICONS = {
     "sum": "M18 5H6l7 7-7 7h12",
 }
 
+div, span, svg = map(lru_cache(maxsize=128), (h.div, h.span, h.svg))
+"""As htpy's, for markup that a tap draws. Writing attributes is half of htpy's time."""
+
 
 def frozen(*nodes: h.Node) -> Markup:
     """Render now. A redraw has a few milliseconds, so what rarely changes is cached as text."""
     return Markup(h.fragment[nodes])
-
-
-def steady(element: h.Element) -> Markup:
-    """Like `frozen`, for a large element with an id. While it stays the same, the page is not even
-    sent it again: parsing was half the cost of a patch. One may not hold another."""
-    return Markup(f"{STEADY}{element}{STEADY}")
 
 
 def art(package: str) -> Markup:
@@ -149,9 +145,10 @@ def hit(target: str, cell: str, name: str, outline: str, entry: bool, grab: bool
 def board(picture: Picture, name: str, classes: str = "") -> Markup:
     """A picture that holds `hit` cells, for the page."""
     return frozen(
-        h.svg(
-            class_=["board", classes],
+        svg(
+            class_=f"board {classes}".strip(),
             viewBox=f"0 0 {picture.width} {picture.height}",
+            style=f"aspect-ratio:{picture.width}/{picture.height}",
             role="group",
             aria_label=f"{name}. Arrow keys move between cells.",
         )[picture.body]
@@ -161,7 +158,7 @@ def board(picture: Picture, name: str, classes: str = "") -> Markup:
 def figure(picture: Picture) -> Markup:
     """A picture that only decorates, for the page."""
     box = f"0 0 {picture.width} {picture.height}"
-    return frozen(h.svg(".figure", viewBox=box, aria_hidden="true")[picture.body])
+    return frozen(svg(".figure", viewBox=box, aria_hidden="true")[picture.body])
 
 
 @cache

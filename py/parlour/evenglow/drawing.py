@@ -100,13 +100,16 @@ def garden(
     def springing(spaces: frozenset[int], kind: str, art: Markup) -> Markup:
         if not (accents.animation and spaces & accents.fresh):
             return art
-        return frozen(h.g(class_=kind, id=f"{kind}-{accents.animation}-{light}-{min(spaces)}")[art])
+        name = f"{kind}-{accents.animation}-{light}-{min(spaces)}"
+        return Markup(f'<g class="{kind}" id="{name}">{art}</g>')
+
+    def coin(group: Group) -> Markup:
+        x, y = centre(edition, min(group.spaces))
+        return markup.placed((x + 28, y - 33), springing(group.spaces, "pop", _coin(group.points)))
 
     # Each space has its own slot and each layer its own group, so a patch touches only what moved.
-    tiles = (
-        springing(frozenset([n]), "sprout", _planted(edition, n, tile, n in lit))
-        for n, tile in enumerate(plot.tiles)
-    )
+    sprouting = accents.fresh if accents.animation else frozenset()
+    tiles = [_planted(edition, n, tile, n in lit) for n, tile in enumerate(plot.tiles)]
     accented = (
         _accent(edition, light, space, kind)
         for kind, spaces in (
@@ -117,12 +120,14 @@ def garden(
         for space in sorted(spaces)
     )
     body = markup.layers(
-        [_sky(edition, light, numbers), _total(scored.total, width, light)],
-        tiles,
+        [_sky(edition, light, numbers)],
+        (_planted(edition, n, None, False) if n in sprouting else t for n, t in enumerate(tiles)),
+        (springing(frozenset([space]), "sprout", tiles[space]) for space in sorted(sprouting)),
+        [_total(scored.total, width, light)],
         (_border(edition, light, group.spaces) for group in scoring if group.plant not in "VL"),
         accented,
         (_lock(edition, space) for space in sorted(plot.locked)),
-        (springing(group.spaces, "pop", _points(edition, group)) for group in scoring),
+        map(coin, scoring),
     )
     return Picture(body, width, height)
 
@@ -131,17 +136,20 @@ def garden(
 def miniature(edition: Edition, light: int, plot: Garden) -> Markup:
     """A garden too small for its art: each tile is a dot of its colour."""
     width, height = size(edition)
-    shapes: dict[str, list[str]] = {}
-    for space, tile in enumerate(plot.tiles):
-        colour = GROUNDS[tile.plant] if tile else _LIGHTS[light].inner_bed
-        shapes.setdefault(colour, []).append("M{:.0f} {:.0f}h1".format(*centre(edition, space)))
-    body = frozen(
-        h.rect(width=width, height=height, rx=60, fill=f"url(#pl-eg-sky-{light})"),
-        h.g(stroke_width=ACROSS - 6, stroke_linecap="round")[
-            (h.path(d="".join(paths), stroke=colour) for colour, paths in shapes.items())
-        ],
+    dots = dict.fromkeys((_LIGHTS[light].inner_bed, *GROUNDS.values()), "")
+    for dot, tile in zip(_dots(edition), plot.tiles, strict=True):
+        dots[GROUNDS[tile.plant] if tile else _LIGHTS[light].inner_bed] += dot
+    paths = "".join(f'<path d="{path}" stroke="{colour}"/>' for colour, path in dots.items())
+    body = Markup(
+        f'<rect width="{width}" height="{height}" rx="60" fill="url(#pl-eg-sky-{light})"/>'
+        f'<g stroke-width="{ACROSS - 6}" stroke-linecap="round">{paths}</g>'
     )
     return markup.figure(Picture(body, width, height))
+
+
+@lru_cache(maxsize=16)
+def _dots(edition: Edition) -> list[str]:
+    return ["M{:.0f} {:.0f}h1".format(*centre(edition, space)) for space in range(edition.size)]
 
 
 @lru_cache(maxsize=16)
@@ -255,11 +263,6 @@ def _lock(edition: Edition, space: int) -> Markup:
     return frozen(h.use(href="#pl-eg-lock", transform=at((x - 31, y + 24))))
 
 
-def _points(edition: Edition, group: Group) -> Markup:
-    x, y = centre(edition, min(group.spaces))
-    return markup.placed((x + 28, y - 33), _coin(group.points))
-
-
 @cache
 def _coin(points: int) -> Markup:
     disc = h.circle(r=17, fill=_GOLD, stroke=_INK, stroke_width=3)
@@ -297,14 +300,18 @@ def card(edition: Edition, ring: str, turns: int = 0) -> Picture:
         ]
     else:
         plants = (
-            h.g(transform=at(corner))[
-                h.g(".spin", style=f"transform:rotate({90 * turns}deg)")[
-                    h.g(transform="scale(.94)")[tile_art(edition, Tile(plant))]
-                ]
-            ]
+            markup.placed(corner, _upright(edition, plant, turns))
             for plant, corner in zip(ring, _CORNERS, strict=True)
         )
-        art = h.g(".spin", style=f"transform:rotate({-90 * turns}deg)")[
-            h.rect(**face, fill="#fbf3df"), plants
-        ]
-    return Picture(frozen(h.g(transform=at((half, half)))[art]), CARD, CARD)
+        art = _spun(-turns)[h.rect(**face, fill="#fbf3df"), markup.joined(plants)]
+    return Picture(markup.placed((half, half), frozen(art)), CARD, CARD)
+
+
+@lru_cache(maxsize=64)
+def _upright(edition: Edition, plant: str, turns: int) -> Markup:
+    return frozen(_spun(turns)[h.g(transform="scale(.94)")[tile_art(edition, Tile(plant))]])
+
+
+@lru_cache(maxsize=32)
+def _spun(turns: int) -> h.Element:
+    return h.g(".spin", style=f"transform:rotate({90 * turns}deg)")

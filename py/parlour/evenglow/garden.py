@@ -52,10 +52,7 @@ class Group(NamedTuple):
 class Tally(NamedTuple):
     groups: tuple[Group, ...]
     """Every group, scoring or not, by lowest space. Each leaf is a group of its own."""
-
-    @property
-    def total(self) -> int:
-        return sum(group.points for group in self.groups)
+    total: int
 
     def by_plant(self) -> dict[str, int]:
         return {p: sum(group.points for group in self.groups if group.plant == p) for p in PLANTS}
@@ -130,7 +127,8 @@ def tally(edition: Edition, tiles: tuple[Tile | None, ...], family: bool) -> Tal
             return len(spaces & edition.perimeter)
         return len(spaces)
 
-    return Tally(tuple(Group(plant, spaces, points(plant, spaces)) for plant, spaces in found))
+    scored = tuple(Group(plant, spaces, points(plant, spaces)) for plant, spaces in found)
+    return Tally(scored, sum(group.points for group in scored))
 
 
 def potion_for(edition: Edition, plant: str, spaces: frozenset[int]) -> str | None:

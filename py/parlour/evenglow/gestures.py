@@ -75,13 +75,17 @@ class Gesture:
         return Swap.of(changes[0], changes[1]) if self.potion == "undo" else Transmute(*changes[0])
 
     @cached_property
+    def drafted(self) -> Position:
+        return _after(self.start, self.draft)
+
+    @cached_property
     def before_planting(self) -> Position:
-        return _after(self.start, self.draft, self.drink if self.early else None)
+        return _after(self.drafted, self.drink if self.early else None)
 
     @cached_property
     def before_drinking(self) -> Position:
         late = not self.early and self.potion != "chaos"
-        return _after(self.start, self.draft, self.planting if late else None)
+        return _after(self.drafted, self.planting if late else None)
 
     @cached_property
     def preview(self) -> Position:
@@ -135,12 +139,15 @@ class Gesture:
         return [s for s, t in held if t and not self.picking and len(edition.stems[t.plant]) > 1]
 
     def why_not_drink(self, potion: str) -> str:
-        planted = None if potion == "chaos" else self.planting
-        drafted = _after(self.start, self.draft)
-        reason = drafted.why_not_drink(potion)
-        return reason and _after(drafted, planted and self._put_back().planting).why_not_drink(
-            potion
-        )
+        """A potion may be drunk before planting or, except for chaos, after it."""
+        reason = self.drafted.why_not_drink(potion)
+        if reason and self.planting and potion != "chaos":
+            return self._sober_preview.why_not_drink(potion)
+        return reason
+
+    @cached_property
+    def _sober_preview(self) -> Position:
+        return (self._put_back() if self.potion else self).preview
 
     @property
     def guidance(self) -> str:

@@ -1,6 +1,7 @@
 """What one seat owns: two gardens and its potions."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from parlour.evenglow.edition import POTIONS, Edition
@@ -61,6 +62,11 @@ class Player(NamedTuple):
 
     def standing(self, edition: Edition, family: bool) -> tuple[int, int, int]:
         """The score, then the tie-breaks: potions, and unused potions."""
-        plants = sum(tally(edition, garden.tiles, family).total for garden in self.gardens)
-        score = plants + self.potion_points(edition) + self.set_points()
-        return score, sum(self.earned), sum(self.earned) - sum(self.used)
+        return _standing(self, edition, family)
+
+
+@lru_cache(maxsize=64)
+def _standing(player: Player, edition: Edition, family: bool) -> tuple[int, int, int]:
+    plants = sum(tally(edition, garden.tiles, family).total for garden in player.gardens)
+    score = plants + player.potion_points(edition) + player.set_points()
+    return score, sum(player.earned), sum(player.earned) - sum(player.used)

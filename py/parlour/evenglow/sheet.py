@@ -6,7 +6,7 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
-from parlour.core.markup import steady
+from parlour.core.markup import frozen
 from parlour.evenglow import words
 from parlour.evenglow.drawing import potion_icon, tile_icon
 from parlour.evenglow.edition import PLANTS, POTIONS, Edition
@@ -73,4 +73,4 @@ def scoring_key(edition: Edition, family: bool) -> Markup:
     )
     bonus = h.p(".muted")[f"A set of three different potions adds {SET_BONUS}. "]
     key = h.ul(".key")[plants, None if family else potions]
-    return steady(h.details("#key")[h.summary["Scoring key"], key, None if family else bonus])
+    return frozen(h.details("#key")[h.summary["Scoring key"], key, None if family else bonus])

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from parlour.core import markup
 from parlour.core.look import Picture
-from parlour.core.markup import button, figure, frozen, joined, steady
+from parlour.core.markup import button, div, figure, frozen, joined, span
 from parlour.evenglow import drawing, pictures, sheet, words
 from parlour.evenglow.drawing import potion_icon, tile_icon
 from parlour.evenglow.edition import PLANTS, POTIONS, Edition
@@ -26,9 +26,9 @@ def table(scene: EvenglowScene) -> h.Node:
     shown = gesture.preview if gesture and not gesture.hidden else position
     playing = gesture if scene.live and scene.focus == position.seat else None
     over = scene.winners is not None
-    return h.div(class_=["evenglow", {"over": over}])[
-        h.div(".seats")[joined(_seats(scene, shown))],
-        h.div(".gardens")[joined(_garden(scene, shown, light) for light in (0, 1))],
+    return div(".evenglow.over" if over else ".evenglow")[
+        div(".seats")[joined(_seats(scene, shown))],
+        div(".gardens")[joined(_garden(scene, shown, light) for light in (0, 1))],
         sheet.score_sheet(
             position.edition,
             position.setup.family,
@@ -38,10 +38,10 @@ def table(scene: EvenglowScene) -> h.Node:
         )
         if over
         else [
-            h.div(".rail")[
+            div(".rail")[
                 _card(scene, playing), _hand(scene, playing), _potions(scene, shown, playing)
             ],
-            h.div(".actions")[joined(_actions(playing) if playing else _way_back(scene))],
+            div(".actions")[joined(_actions(playing) if playing else _way_back(scene))],
         ],
         _reference(
             position.edition, position.setup.family, shown.supply, shown.stock, _rival(position)
@@ -68,14 +68,22 @@ def _garden(scene: EvenglowScene, shown: Position, light: int) -> Markup:
 @lru_cache(maxsize=16)
 def _cells(edition: Edition, plot: Garden, seat: int, light: int) -> Markup:
     return joined(
-        markup.hit(
-            f"{seat}{spot}",
-            str(spot),
-            words.cell(edition, plot, spot),
-            drawing.outline(edition, spot.space),
-            spot.space == (edition.size - 1) // 2,
-        )
-        for spot in (Spot(light, space) for space in range(edition.size))
+        _cell(edition, seat, light, space, tile, space in plot.locked)
+        for space, tile in enumerate(plot.tiles)
+    )
+
+
+@lru_cache(maxsize=512)
+def _cell(
+    edition: Edition, seat: int, light: int, space: int, tile: Tile | None, locked: bool
+) -> Markup:
+    spot = Spot(light, space)
+    return markup.hit(
+        f"{seat}{spot}",
+        str(spot),
+        words.cell(edition, spot, tile, locked),
+        drawing.outline(edition, space),
+        space == (edition.size - 1) // 2,
     )
 
 
@@ -102,20 +110,24 @@ def _seat(
     focused: bool,
 ) -> Markup:
     change = h.small(".change")[f"{promised - score:+}"] if promised != score else None
-    total = h.span(".score")[h.b[score], change, h.span(".unseen")[" points"]]
+    total = span(".score")[h.b[score], change, span(".unseen")[" points"]]
     if player is None:
-        return frozen(h.div(".plaque")[h.span(".who")[h.b[name]], total])
-    bottles = (potion_icon(potion) for potion in POTIONS for _ in range(player.unused(potion)))
-    minis = (drawing.miniature(edition, n, plot) for n, plot in enumerate(player.gardens))
-    return steady(
+        return frozen(div(".plaque")[span(".who")[h.b[name]], total])
+    bottles = joined(potion_icon(potion) * player.unused(potion) for potion in POTIONS)
+    minis = joined(drawing.miniature(edition, n, plot) for n, plot in enumerate(player.gardens))
+    return frozen(
         h.button(
-            class_=["plaque", {"to-move": to_move}],
+            ".plaque.to-move" if to_move else ".plaque",
             id=f"seat-{seat}",
             type="button",
             data_tap=f"focus:{seat}",
             aria_pressed=str(focused).lower(),
             title="Show these gardens",
-        )[h.span(".minis")[minis], h.span(".who")[h.b[name], h.span(".bottles")[bottles]], total]
+        )[
+            span(".minis")[minis],
+            span(".who")[h.b[name], span(".bottles")[bottles]],
+            total,
+        ]
     )
 
 
@@ -148,16 +160,16 @@ def _card_view(
     order = (ring * 2)[turns % 4 :][:4]
 
     def side(label: str, plants: str) -> h.Node:
-        return [label, plants and h.span(".unseen")[f" {words.plants(plants)}. "]]
+        return [label, plants and span(".unseen")[f" {words.plants(plants)}. "]]
 
     face: list[h.Node] = [
-        h.span(".unseen")[f"{action} the card. " if action else "The card. "],
+        span(".unseen")[f"{action} the card. " if action else "The card. "],
         h.small[side(far, order[2:])],
         figure(drawing.card(edition, ring, turns)),
         h.small(".near")[side(near, order[:2])],
     ]
     turner = h.button("#card.card", type="button", data_tap="card")
-    card = turner[face, h.span(".turner")[markup.icon("turn")]] if action else h.div(".card")[face]
+    card = turner[face, span(".turner")[markup.icon("turn")]] if action else div(".card")[face]
     return frozen(h.p(".turns")[left], card)
 
 
@@ -190,7 +202,7 @@ def _potions(scene: EvenglowScene, shown: Position, playing: Gesture | None) -> 
         return None
     player = shown.players[scene.focus - 1]
     texts = (f"{potion.title()} ×{player.unused(potion)}" for potion in POTIONS)
-    return h.div(".potions", role="group", aria_label="Potions")[
+    return div(".potions", role="group", aria_label="Potions")[
         joined(
             button(
                 f"potion:{potion}",
@@ -280,7 +292,7 @@ def _reference(
         if not family
     )
     return frozen(
-        h.div(".reference")[
+        div(".reference")[
             h.p(".counts")[h.small["Supply"], _counts(edition, supply), joined(potions)],
             h.p(".counts")[h.small["Rival scores"], _counts(edition, rival)] if rival else None,
             sheet.scoring_key(edition, family),

@@ -53,10 +53,9 @@ def tile(edition: Edition, held: Tile) -> str:
     return PLANT_NAMES[held.plant] + (f" with stems {stems}" if stems else "")
 
 
-def cell(edition: Edition, garden: Garden, spot: Spot) -> str:
-    held = garden.tiles[spot.space]
+def cell(edition: Edition, spot: Spot, held: Tile | None, locked: bool) -> str:
     facts = [place(spot), tile(edition, held) if held else "empty"]
-    facts += ["locked"] * (spot.space in garden.locked)
+    facts += ["locked"] * locked
     return ", ".join(facts + ["perimeter"] * (spot.space in edition.perimeter))
 
 

@@ -201,7 +201,7 @@ def _stacks(scene: EvlScene, shown: Position) -> Iterator[Markup]:
             end = heptagons(corners)[cell].centre
             route = [heptagons(corners)[n].centre for n in path[:steps]]
             style = ";".join(
-                f"--p{n}:{x - end[0]:.0f}px {y - end[1] - 24 * bool(n):.0f}px"
+                f"--p{n}:translate({x - end[0]:.0f}px,{y - end[1] - 24 * bool(n):.0f}px)"
                 for n, (x, y) in enumerate(route)
             )
             walker = h.g(
@@ -213,16 +213,19 @@ def _stacks(scene: EvlScene, shown: Position) -> Iterator[Markup]:
 @lru_cache(maxsize=512)
 def stack(corners: str, cell: int, pieces: str, first: int, last: int) -> Markup:
     """Pieces `first` up to `last` of a stack, which is centred on its heptagon."""
+    return markup.placed(heptagons(corners)[cell].centre, _discs(pieces, first, last))
+
+
+@lru_cache(maxsize=256)
+def _discs(pieces: str, first: int, last: int) -> Markup:
     base = (len(pieces) - 1) * _PIECE_HEIGHT // 2 - 14
     shadow = h.ellipse(cx=5, cy=base + 34, rx=74, ry=38, fill="#3a1d08", opacity="0.3")
     return frozen(
-        h.g(transform=at(heptagons(corners)[cell].centre))[
-            shadow if first == 0 < last else None,
-            (
-                h.use(href=f"#pl-evl-{pieces[n]}", y=base - n * _PIECE_HEIGHT)
-                for n in range(first, last)
-            ),
-        ]
+        shadow if first == 0 < last else None,
+        (
+            h.use(href=f"#pl-evl-{pieces[n]}", y=base - n * _PIECE_HEIGHT)
+            for n in range(first, last)
+        ),
     )
 
 

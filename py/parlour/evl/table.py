@@ -7,7 +7,7 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour.core import markup
-from parlour.core.markup import button, frozen, joined, points
+from parlour.core.markup import button, div, frozen, joined, points
 from parlour.evl import drawing, words
 from parlour.evl.board import CELLS
 from parlour.evl.drawing import EvlScene
@@ -31,10 +31,10 @@ def table(scene: EvlScene) -> h.Node:
         )
         for side, name in zip(SIDES, scene.names, strict=True)
     )
-    return h.div(".evl")[
+    return div(".evl")[
         joined(plaques),
         live_board(scene),
-        h.div(".actions")[joined(_actions(scene.gesture)) if scene.live else None],
+        div(".actions")[joined(_actions(scene.gesture)) if scene.live else None],
     ]
 
 
@@ -72,14 +72,19 @@ def _cells(scene: EvlScene) -> Iterator[Markup]:
 def _plaque(side: str, name: str, held: int, target: int, reserve: int, to_move: bool) -> Markup:
     colour = "" if name == SIDE_NAMES[side] else f"{SIDE_NAMES[side]} · "
     return frozen(
-        h.div(class_=["plaque", f"side-{side}", {"to-move": to_move}])[
+        div(f".plaque.side-{side}" + ".to-move" * to_move)[
             piece(side),
-            h.div(".who")[h.b[name], h.small[f"{colour}{reserve} in reserve"]],
-            h.div(".race", aria_hidden="true")[
-                (h.i(class_={"won": n < held}) for n in range(target))
-            ],
-            h.div(".score")[h.b[held], h.small[f"/{target}"], h.span(".unseen")[" pentagons"]],
+            div(".who")[h.b[name], h.small[f"{colour}{reserve} in reserve"]],
+            _race(held, target),
         ]
+    )
+
+
+@lru_cache(maxsize=32)
+def _race(held: int, target: int) -> Markup:
+    return frozen(
+        h.div(".race", aria_hidden="true")[(h.i(class_={"won": n < held}) for n in range(target))],
+        h.div(".score")[h.b[held], h.small[f"/{target}"], h.span(".unseen")[" pentagons"]],
     )
 
 

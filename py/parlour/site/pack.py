@@ -52,7 +52,7 @@ class Module(NamedTuple):
     """A compiled source file. Its imports are absolute names, not all of them modules."""
 
     bytecode: bytes
-    imports: Mapping[str, int]
+    imports: dict[str, int]
     """Each with the likeliest way in which it is imported."""
 
 

@@ -204,7 +204,7 @@ class App:
             if bar := dom.find(f"#progress-{name}"):
                 bar.value = round(share * 100)
 
-        self.progress[name] = 0
+        advanced(0)
         return await thinker.ask({"kind": kind, "record": match.record(), **terms}, advanced)
 
     def warm(self) -> None:

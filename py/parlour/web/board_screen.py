@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import htpy as h
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from parlour.core import scene
 from parlour.core.errors import Error, IllegalMove, about
-from parlour.core.markup import frozen, joined, steady
+from parlour.core.markup import div, frozen, joined, span
 from parlour.core.text import brief, sentence
 from parlour.web.screen import Screen, action, bar
 
@@ -126,16 +126,16 @@ class BoardScreen(Screen):
         embedded = self.app.embedded
         return [
             h.header[h.h1(".unseen")[self.title]] if embedded else bar(self.title, tools, back),
-            h.main(class_=["play", self.match.game.key + "-play"])[
-                h.div(".stage")[above, status, self.table.view()],
-                h.div(".side")[h.div(".row")[tools] if embedded and tools else None, side],
+            h.main(f".play.{self.match.game.key}-play")[
+                div(".stage")[above, status, self.table.view()],
+                div(".side")[div(".row")[tools] if embedded and tools else None, side],
             ],
         ]
 
     def status(self, lead: str, text: str = "", *extra: h.Node, kind: str = "") -> h.Node:
         """The one sentence above the board. A refusal takes the place of `text`."""
-        words = h.span(".refusal")[self.refusal] if self.refusal else text
-        return h.div(class_=["status", kind], id="status", tabindex=-1)[
+        words = span(".refusal")[self.refusal] if self.refusal else text
+        return div("#status", class_=f"status {kind}".strip(), tabindex=-1)[
             h.p[h.b[lead], " ", words], extra
         ]
 
@@ -224,20 +224,23 @@ def _turn(
 
     Tab stops only at the `entry` ply; the arrow keys step from there.
     """
-    parts: dict[int, list[h.Node]] = {}
+    parts: dict[int, list[Markup]] = {}
     for ply, (move, seat, glyph) in enumerate(zip(moves, seats, glyphs, strict=True), start + 1):
         parts.setdefault(seat or list(parts)[-1], []).append(
-            h.button(
-                id=f"ply-{ply}",
-                type="button",
-                data_do=f"goto:{ply}",
-                tabindex=0 if ply == entry else -1,
-                aria_current="true" if ply == entry and current else None,
-            )[str(move), glyph and h.b[glyph]]
+            _move(ply, move, glyph, ply == entry, ply == entry and current)
         )
     long = len(moves) > 2
     spans = (
-        h.span(data_seat=seat if long and len(parts) > 1 else None)[part]
+        span(data_seat=seat if long and len(parts) > 1 else None)[joined(part)]
         for seat, part in parts.items()
     )
-    return steady(h.li(id=f"turn-{start}", class_={"long": long})[h.div[spans]])
+    return frozen(h.li(id=f"turn-{start}", class_={"long": long})[h.div[spans]])
+
+
+def _move(ply: int, move: object, glyph: str, entry: bool, current: bool) -> Markup:
+    # Written out: with htpy, the moves of one part were a tenth of its tap.
+    state = f'tabindex="{0 if entry else -1}"' + ' aria-current="true"' * current
+    return Markup(
+        f'<button id="ply-{ply}" type="button" data-do="goto:{ply}" {state}>'
+        f"{escape(move)}{h.b[glyph] if glyph else ''}</button>"
+    )

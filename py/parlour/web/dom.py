@@ -1,19 +1,16 @@
 """Putting markup on the page, and keeping the focus somewhere sensible."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 import htpy as h
 import js
+from pyodide.ffi import to_js
 
-from parlour.core.markup import STEADY, frozen
+from parlour.core.markup import frozen
 from parlour.web.screen import Dialog, action
 
 DIRECTIONS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
-
-_OPENING = re.compile(r'<(\w+)[^>]*?( id="[^"]+")')
-_on_page: set[str] = set()
 
 
 def find(selector: str) -> Any:
@@ -23,7 +20,7 @@ def find(selector: str) -> Any:
 
 def draw(view: h.Node, dialog: Dialog | None, fields: Mapping[str, str]) -> None:
     focused, listed = js.document.activeElement, _current_move()
-    js.parlour.patch(find("#app"), _abridged(str(frozen(view))))
+    _patch(find("#app"), view)
     _draw_dialog(dialog)
     # What has been typed is not in the markup, so a patch alone would leave it there.
     for field in js.document.querySelectorAll("[data-field]"):
@@ -56,16 +53,9 @@ def move_focus(cell: Any, key: str) -> None:
         min(ahead)[2].focus()
 
 
-def _abridged(html: str) -> str:
-    """With a stub, which `patch` skips, for each `steady` element that the page already has."""
-    pieces = html.split(STEADY)
-    wanted = set(pieces[1::2])
-    for index in range(1, len(pieces), 2):
-        if pieces[index] in _on_page and (tag := _OPENING.match(pieces[index])):
-            pieces[index] = f"<{tag[1]}{tag[2]} data-steady></{tag[1]}>"
-    _on_page.clear()
-    _on_page.update(wanted)
-    return "".join(pieces)
+def _patch(element: Any, content: h.Node) -> None:
+    # As bytes, since Pyodide hands a string over one character at a time.
+    js.parlour.patch(element, to_js(frozen(content).encode(errors="replace")))
 
 
 def _centre(element: Any) -> tuple[float, float]:
@@ -91,7 +81,7 @@ def _draw_dialog(dialog: Dialog | None) -> None:
     if dialog:
         close = action("ask", "", "close", kind="quiet", name="Close")
         content = h.div[h.div(".heading")[h.h2("#dialog-title")[dialog.title], close], dialog.body]
-        js.parlour.patch(element, str(frozen(content)))
+        _patch(element, content)
         if not element.open:
             element.showModal()
         elif not element.contains(js.document.activeElement):

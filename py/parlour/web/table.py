@@ -8,6 +8,7 @@ import htpy as h
 
 from parlour.core import scene
 from parlour.core.look import Gesture, Manners, Scene
+from parlour.core.markup import div
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -102,7 +103,7 @@ class Table:
         )
 
     def view(self) -> h.Node:
-        return h.div(".table", data_played=self.ply)[self.match.game.look.table(self.scene())]
+        return div(".table", data_played=self.ply)[self.match.game.look.table(self.scene())]
 
     def last_move(self) -> str:
         """The move that led to the shown position, in words."""

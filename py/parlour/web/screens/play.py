@@ -11,7 +11,7 @@ import htpy as h
 
 from parlour.core import scene
 from parlour.core.links import fragment
-from parlour.core.markup import joined
+from parlour.core.markup import frozen, joined
 from parlour.core.match import Match
 from parlour.web import routes, session
 from parlour.web.board_screen import BoardScreen
@@ -33,6 +33,8 @@ AHEAD = 0.55
 """A bot counts itself ahead above this win chance."""
 PACE = 0.75
 """Seconds before a bot's move lands, at the least, so that the last one can be seen."""
+LIST_LAG = 0.05
+"""Seconds by which the move list follows a tapped move, so that the board need not wait for it."""
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
@@ -61,6 +63,7 @@ class Play(BoardScreen):
         """A link opened an earlier position, so a move there starts a game of its own."""
         self.coach = Coach(app, self._assisted)
         self.failure = ""
+        self._listed: h.Node = None
         self.title = kept.match.tags.get("Title") or kept.match.game.name
 
     def opened(self) -> None:
@@ -212,8 +215,10 @@ class Play(BoardScreen):
             self.app.think("hint", self.coach.hint(self.table))
 
     def tap(self, target: str) -> None:
-        self.coach.advice = ""
+        self.coach.advice, ply = "", self.table.ply
         super().tap(target)
+        if self.table.ply != ply:
+            self.app.spawn("list", asyncio.sleep(LIST_LAG))
 
     def do_overlay(self) -> None:
         self.table.overlay, self.asking = not self.table.overlay, ""
@@ -245,10 +250,12 @@ class Play(BoardScreen):
             notice(trouble, action("download", "Download", "download")),
             notice(self.failure, action("retry", "Try again")),
         ]
+        if not self.app.busy("list"):
+            self._listed = frozen(self.move_list())
         side = [
             self.coach.evaluation(self.table.names),
             self.comment(),
-            self.move_list(),
+            self._listed,
             self.reader(),
         ]
         if self.match.to_move or self.table.live:
