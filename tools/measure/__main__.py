@@ -8,10 +8,16 @@ from playwright.sync_api import sync_playwright
 from e2e.browsers import chromium_options
 from e2e.hosts import running
 from parlour.site.archives import read_tree
-from tools.measure import play, startup
+from tools.measure import play, saves, startup
 from tools.measure.lab import Lab, MeteredServer
 
-PARTS = {"startup": startup.measure, "taps": play.taps, "memory": play.memory, "bots": play.bots}
+PARTS = {
+    "startup": startup.measure,
+    "taps": play.taps,
+    "memory": play.memory,
+    "bots": play.bots,
+    "saves": saves.measure,
+}
 
 
 def main() -> None:

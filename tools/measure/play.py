@@ -74,7 +74,7 @@ def taps(lab: Lab) -> str:
     rows = []
     for name, options in GAMES.items():
         luck, took = random.Random(0), list[float]()
-        match = _between_parts(_random_game(0, **options), 2 / 3)
+        match = _between_parts(random_game(0, **options), 2 / 3)
         with lab.app() as page:
             python(page, KEEP_THINKING.format(job=_job(match, LEVELS[-1])))
             _open(page, match)
@@ -95,7 +95,7 @@ def bots(lab: Lab) -> str:
     """Ask each level about the same positions, from the start of a game to its end."""
     rows, count = [], 2 if lab.quick else 10
     for name, options in GAMES.items():
-        positions = [_between_parts(_random_game(n, **options), n / count) for n in range(count)]
+        positions = [_between_parts(random_game(n, **options), n / count) for n in range(count)]
         with lab.app() as page:
             python(page, TIME_JOB.format(job=_job(positions[0], 1)))
             before, _ = _python_memory(page, page.workers[0])
@@ -120,7 +120,7 @@ def memory(lab: Lab) -> str:
             seats = "human,human" if typed else "bot1,bot1"
             _go(page, f"game={game}&seats={seats}&seed={number}")
             options = {"players": 2} if game == "evenglow" else {}
-            for move in _random_game(number, game, **options).moves if typed else ():
+            for move in random_game(number, game, **options).moves if typed else ():
                 page.fill("input[data-move]", move)
                 page.keyboard.press("Enter")
             # Not wait_for_selector, whose handle would keep the whole old screen alive.
@@ -150,7 +150,7 @@ def _python_memory(page: Page, thread: Page | Worker) -> list[int]:
     return list(thread.evaluate(PYTHON_MEMORY, page.evaluate("parlour.build.interpreter")))
 
 
-def _random_game(seed: int, game: str, **options: Any) -> AnyMatch:
+def random_game(seed: int, game: str, **options: Any) -> AnyMatch:
     match, luck = parlour.new(game, seed=seed, **options), random.Random(seed)
     while match.to_move:
         match.play(luck.choice(match.legal_moves()))

@@ -14,7 +14,7 @@ from parlour.core.text import brief, listed, whole_number
 from parlour.web.screens.problem import Problem
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Mapping, Sized
 
     from parlour.core.match import AnyMatch
     from parlour.web.app import App
@@ -63,6 +63,14 @@ def number_in(address: Mapping[str, str], key: str) -> int | None:
     number = whole_number(address.get(key, ""))
     if key in address and number is None:
         raise BadOption(f'{key} must be a whole number, not "{brief(address[key])}"')
+    return number
+
+
+def item_in(address: Mapping[str, str], items: Sized, called: str) -> int | None:
+    """Which of these `n` asks for, counting from 1."""
+    number = number_in(address, "n")
+    if number is not None and not 1 <= number <= len(items):
+        raise BadOption(f"the {called} run from 1 to {len(items)}")
     return number
 
 

@@ -4,6 +4,7 @@ Beside it, `card:KEY` caches what the list shows, so that 500 games need not be 
 holds nothing but the time of the last move that cannot be made again from its record.
 """
 
+import json
 import os
 import time
 import zlib
@@ -36,6 +37,9 @@ class Card(NamedTuple):
     table: tuple[tuple[str, str], ...] = ()
     """Rule tags that give the present position, for a thumbnail."""
     fault: Literal["", "damaged", "newer"] = ""
+
+
+_BLANK_CARD: dict[str, Any] = json.loads(json.dumps(Card("")._asdict()))
 
 
 class Adoption(NamedTuple):
@@ -131,6 +135,11 @@ class Saves:
         card = self._stored_card(key)
         return card if card.checksum == checksum(self.text(key) or "") and card.state else None
 
+    def recent(self) -> list[Card]:
+        """The games that have a card, latest first. None is replayed."""
+        cards = filter(None, map(self.cached_card, self.all_keys()))
+        return sorted(cards, key=lambda card: -card.time)
+
     def card(self, key: str) -> Card:
         """Replays the record if its card is missing or stale."""
         if card := self.cached_card(key):
@@ -148,8 +157,7 @@ class Saves:
         return card
 
     def _stored_card(self, key: str) -> Card:
-        blank = {k: list(v) if isinstance(v, tuple) else v for k, v in Card(key)._asdict().items()}
-        fields: dict[str, Any] = self.store.fields(f"card:{key}", blank) | {"key": key}
+        fields = self.store.fields(f"card:{key}", _BLANK_CARD) | {"key": key}
         return Card(**{name: _frozen(value) for name, value in fields.items()})
 
     def _keep(self, card: Card) -> None:

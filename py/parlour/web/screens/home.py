@@ -37,11 +37,8 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
 
 class Home(Screen):
     def opened(self) -> None:
-        cards = filter(None, map(self.app.saves.cached_card, self.app.saves.all_keys()))
-        unfinished = sorted(
-            (card for card in cards if not card.winners), key=lambda card: card.time
-        )
-        self.latest = {card.game: card for card in unfinished}
+        cards = reversed(self.app.saves.recent())
+        self.latest = {card.game: card for card in cards if not card.winners}
 
     def stored_elsewhere(self, name: str) -> None:
         self.opened()

@@ -9,7 +9,6 @@ import htpy as h
 
 from parlour import games
 from parlour.api import load
-from parlour.core.errors import BadOption
 from parlour.core.links import fragment
 from parlour.core.markup import icon
 from parlour.web import routes
@@ -27,12 +26,8 @@ if TYPE_CHECKING:
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     course = Contents(app, games.find(address.get("of", "")))
-    number = routes.number_in(address, "n")
-    if number is None:
-        return course
-    if not 1 <= number <= len(course.exercises):
-        raise BadOption(f"the exercises run from 1 to {len(course.exercises)}")
-    return Lesson(app, course, number)
+    number = routes.item_in(address, course.exercises, "exercises")
+    return course if number is None else Lesson(app, course, number)
 
 
 class Contents(Screen):
@@ -94,15 +89,18 @@ class Lesson(BoardScreen):
         self.exercise = course.exercises[number - 1]
         self.title = f"{number}. {self.exercise.title}"
         self.start = load(self.exercise.record)
-        super().__init__(app, Table(self.start, app.settings, ()))
-        self.do_again()
-
-    def do_again(self) -> None:
-        match = self.start.at(len(self.start.played))
-        self.table = Table(match, self.app.settings, [match.to_move or 1])
-        self.table.offer()
+        super().__init__(app, self._laid(app))
         self.fault: str | None = None
         """None until there has been a try, and "" if it was right."""
+
+    def _laid(self, app: App) -> Table:
+        match = self.start.at(len(self.start.played))
+        table = Table(match, app.settings, [match.to_move or 1])
+        table.offer()
+        return table
+
+    def do_again(self) -> None:
+        self.table, self.fault = self._laid(self.app), None
 
     def do_show(self) -> None:
         self.do_again()

@@ -9,7 +9,6 @@ import htpy as h
 
 from parlour import games
 from parlour.api import load
-from parlour.core.errors import BadOption
 from parlour.core.links import fragment
 from parlour.core.markup import icon
 from parlour.web import routes
@@ -26,11 +25,9 @@ if TYPE_CHECKING:
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     collection = Puzzles(app, games.find(address.get("of", "")))
-    number, records = routes.number_in(address, "n"), collection.records
-    if number is None:
+    records = collection.records
+    if (number := routes.item_in(address, records, "puzzles")) is None:
         return collection
-    if not 1 <= number <= len(records):
-        raise BadOption(f"the puzzles run from 1 to {len(records)}")
     record = records[number - 1]
     onward = collection.address(number + 1) if number < len(records) else ""
     puzzle = Puzzle(

@@ -301,8 +301,7 @@ class Studio(BoardScreen):
         ]
 
     def dialog(self) -> Dialog:
-        cards = filter(None, map(self.app.saves.cached_card, self.app.saves.all_keys()))
-        recent = sorted(cards, key=lambda card: -card.time)[:4]
+        recent = self.app.saves.recent()[:4]
         return Dialog(
             "Start from",
             [
