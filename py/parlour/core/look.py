@@ -72,6 +72,8 @@ class Picture(NamedTuple):
     body: Markup
     width: int
     height: int
+    ground: Markup = Markup()
+    """The start of `body`, if it stays the same for a whole game."""
 
 
 class Look(Protocol[P, M]):

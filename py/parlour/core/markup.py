@@ -142,16 +142,18 @@ def hit(target: str, cell: str, name: str, outline: str, entry: bool, grab: bool
     )
 
 
-def board(picture: Picture, name: str, classes: str = "") -> Markup:
-    """A picture that holds `hit` cells, for the page."""
+def board(picture: Picture, name: str) -> Markup:
+    """A picture that holds `hit` cells, for the page.
+
+    The ground is an SVG of its own, so that a tap does not paint it again.
+    """
+    body, width, height, ground = picture
+    box, described = f"0 0 {width} {height}", f"{name}. Arrow keys move between cells."
     return frozen(
-        svg(
-            class_=f"board {classes}".strip(),
-            viewBox=f"0 0 {picture.width} {picture.height}",
-            style=f"aspect-ratio:{picture.width}/{picture.height}",
-            role="group",
-            aria_label=f"{name}. Arrow keys move between cells.",
-        )[picture.body]
+        div(".board", style=f"aspect-ratio:{width}/{height}")[
+            svg(viewBox=box, aria_hidden="true")[ground],
+            svg(viewBox=box, role="group", aria_label=described)[body.removeprefix(ground)],
+        ]
     )
 
 

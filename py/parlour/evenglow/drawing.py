@@ -119,8 +119,8 @@ def garden(
         )
         for space in sorted(spaces)
     )
+    ground = _sky(edition, light, numbers)
     body = markup.layers(
-        [_sky(edition, light, numbers)],
         (_planted(edition, n, None, False) if n in sprouting else t for n, t in enumerate(tiles)),
         (springing(frozenset([space]), "sprout", tiles[space]) for space in sorted(sprouting)),
         [_total(scored.total, width, light)],
@@ -129,7 +129,7 @@ def garden(
         (_lock(edition, space) for space in sorted(plot.locked)),
         map(coin, scoring),
     )
-    return Picture(body, width, height)
+    return Picture(ground + body, width, height, ground)
 
 
 @lru_cache(maxsize=32)

@@ -39,9 +39,8 @@ def board(scene: EvlScene) -> Picture:
         markup.arrow([geometry.centre_of(name, corners) for name in path], 20)
         for path in scene.note.arrows
     )
+    ground = wood(corners) + _coordinates(corners) * scene.coordinates
     body = markup.layers(
-        [wood(corners)],
-        [_coordinates(corners)] if scene.coordinates else [],
         _territory(scene, shown),
         _underlay(scene),
         _stacks(scene, shown),
@@ -49,7 +48,7 @@ def board(scene: EvlScene) -> Picture:
         _prompts(gesture, scene.live) if gesture else [],
         [*marks, *arrows],
     )
-    return Picture(body, WIDTH, HEIGHT)
+    return Picture(ground + body, WIDTH, HEIGHT, ground)
 
 
 @cache
