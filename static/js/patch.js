@@ -1,6 +1,7 @@
 // Brings the page up to date by comparing new markup with the last, as text. Libraries that morph
 // the DOM parse the whole screen first, which took longer than all the Python of a tap.
 // It relies on what htpy writes: elements closed, values in double quotes, `<` and `>` escaped.
+// The loops are plain ones because iterators cost a fifth more.
 
 const TOKEN = /<(\/?)([\w-]+)([^>]*)>|[^<]+/g;
 const ATTRIBUTE = /([\w:-]+)(?:="([^"]*)")?/g;
@@ -28,7 +29,8 @@ export function patch(element, utf8) {
 /** A tree of `{ tag, attributes, html, children }`. Text has only its `html`. */
 function outline(html) {
   const open = [{ children: [] }];
-  for (const { 0: token, 1: closing, 2: tag, 3: attributes, index } of html.matchAll(TOKEN)) {
+  for (let match; (match = TOKEN.exec(html)); ) {
+    const { 0: token, 1: closing, 2: tag, 3: attributes, index } = match;
     if (closing) {
       const node = open.pop();
       node.html = html.slice(node.index, index + token.length);
@@ -49,7 +51,8 @@ function keyOf({ tag = "", attributes = "" }) {
 }
 
 function updateChildren(parent, shown, wanted) {
-  let nodes = [...parent.childNodes];
+  let nodes = [];
+  for (let node = parent.firstChild; node; node = node.nextSibling) nodes.push(node);
   if (nodes.length !== shown.length || nodes.some((node, n) => node.localName !== shown[n].tag)) {
     // Something else has changed this part, such as a browser's translator.
     parent.replaceChildren();
@@ -58,7 +61,8 @@ function updateChildren(parent, shown, wanted) {
   const [shownKeys, wantedKeys] = [shown.map(keyOf), wanted.map(keyOf)];
   let next = 0;
   let added = "";
-  for (const [index, node] of wanted.entries()) {
+  for (let index = 0; index < wanted.length; index++) {
+    const node = wanted[index];
     while (next < shown.length && !wantedKeys.includes(shownKeys[next], index)) {
       nodes[next++].remove();
     }
@@ -81,17 +85,20 @@ function update(node, shown, wanted) {
     return;
   }
   if (shown.attributes !== wanted.attributes) {
-    const [before, after] = [shown, wanted].map(attributesOf);
-    for (const name of before.keys()) if (!after.has(name)) node.removeAttribute(name);
-    for (const [name, value] of after) {
-      if (before.get(name) !== value) node.setAttribute(name, plain(value));
+    const before = attributesOf(shown);
+    const after = attributesOf(wanted);
+    for (const name in before) if (!(name in after)) node.removeAttribute(name);
+    for (const name in after) {
+      if (before[name] !== after[name]) node.setAttribute(name, plain(after[name]));
     }
   }
   updateChildren(node, shown.children, wanted.children);
 }
 
 function attributesOf({ attributes }) {
-  return new Map(Array.from(attributes.matchAll(ATTRIBUTE), ([, name, text]) => [name, text ?? ""]));
+  const found = {};
+  for (let match; (match = ATTRIBUTE.exec(attributes)); ) found[match[1]] = match[2] ?? "";
+  return found;
 }
 
 /** Parsed as the content of such a parent, which decides between HTML and SVG. */

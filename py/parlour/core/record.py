@@ -70,5 +70,5 @@ def _escape(text: str, special: re.Pattern[str]) -> str:
 
 
 def _comment(note: Note) -> Iterator[str]:
-    if comment := note.comment():
+    if note is not BLANK and (comment := note.comment()):
         yield "{" + _escape(comment, _IN_COMMENT) + "}"

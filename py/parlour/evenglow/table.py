@@ -1,7 +1,7 @@
 """The Evenglow table as HTML: the seats, one pair of gardens, the card, potions and buttons."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import htpy as h
 from markupsafe import Markup
@@ -27,7 +27,7 @@ def table(scene: EvenglowScene) -> h.Node:
     playing = gesture if scene.live and scene.focus == position.seat else None
     over = scene.winners is not None
     return div(".evenglow.over" if over else ".evenglow")[
-        div(".seats")[joined(_seats(scene, shown))],
+        div(".seats")[_seats(scene, shown)],
         div(".gardens")[joined(_garden(scene, shown, light) for light in (0, 1))],
         sheet.score_sheet(
             position.edition,
@@ -87,48 +87,40 @@ def _cell(
     )
 
 
-def _seats(scene: EvenglowScene, shown: Position) -> Iterator[Markup]:
+def _seats(scene: EvenglowScene, shown: Position) -> Iterator[h.Element]:
     position = scene.position
     scores = zip(scene.names, position.scores(), shown.scores(), strict=True)
     for seat, (name, score, promised) in enumerate(scores, 1):
         player = position.players[seat - 1] if seat <= position.seats else None
+        standing = _standing(position.edition, player, name, score, promised)
         to_move = scene.winners is None and seat == position.seat
-        yield _seat(
-            position.edition, player, seat, name, score, promised, to_move, seat == scene.focus
-        )
+        plaque = _plaque(seat, to_move, seat == scene.focus) if player else div(".plaque")
+        yield plaque[standing]
+
+
+@cache
+def _plaque(seat: int, to_move: bool, focused: bool) -> h.Element:
+    return h.button(
+        class_=["plaque", {"to-move": to_move}],
+        id=f"seat-{seat}",
+        type="button",
+        data_tap=f"focus:{seat}",
+        aria_pressed=str(focused).lower(),
+        title="Show these gardens",
+    )
 
 
 @lru_cache(maxsize=32)
-def _seat(
-    edition: Edition,
-    player: Player | None,
-    seat: int,
-    name: str,
-    score: int,
-    promised: int,
-    to_move: bool,
-    focused: bool,
+def _standing(
+    edition: Edition, player: Player | None, name: str, score: int, promised: int
 ) -> Markup:
     change = h.small(".change")[f"{promised - score:+}"] if promised != score else None
     total = span(".score")[h.b[score], change, span(".unseen")[" points"]]
     if player is None:
-        return frozen(div(".plaque")[span(".who")[h.b[name]], total])
+        return frozen(span(".who")[h.b[name]], total)
     bottles = joined(potion_icon(potion) * player.unused(potion) for potion in POTIONS)
     minis = joined(drawing.miniature(edition, n, plot) for n, plot in enumerate(player.gardens))
-    return frozen(
-        h.button(
-            ".plaque.to-move" if to_move else ".plaque",
-            id=f"seat-{seat}",
-            type="button",
-            data_tap=f"focus:{seat}",
-            aria_pressed=str(focused).lower(),
-            title="Show these gardens",
-        )[
-            span(".minis")[minis],
-            span(".who")[h.b[name], span(".bottles")[bottles]],
-            total,
-        ]
-    )
+    return frozen(span(".minis")[minis], span(".who")[h.b[name], span(".bottles")[bottles]], total)
 
 
 def _card(scene: EvenglowScene, playing: Gesture | None) -> Markup:

@@ -130,10 +130,9 @@ class Play(BoardScreen):
 
     def _undo_point(self) -> int | None:
         """Where a person's latest part began."""
-        starts = (part.start for part in reversed(self.match.parts()))
-        return next(
-            (n for n in starts if self.match.positions[n].to_move in self.table.people), None
-        )
+        positions = self.match.positions
+        starts = (n for n in reversed(range(len(self.match.played))) if not positions[n].mid_part)
+        return next((n for n in starts if positions[n].to_move in self.table.people), None)
 
     def do_undo(self) -> None:
         if self.match.resigned or self.match.draw_agreed:
