@@ -62,6 +62,8 @@ class Scene(NamedTuple, Generic[P, M]):
     live: bool = False
     """The gesture takes taps; otherwise it only shows a move."""
     animate: bool = False
+    previewed: bool = False
+    """The last move was already on show, as a gesture, when it was played."""
     overlay: bool = False
     coordinates: bool = True
 

@@ -53,7 +53,8 @@ class Accents(NamedTuple):
     fresh: frozenset[int] = frozenset()
     """Changed in the seat's latest part."""
     animation: str = ""
-    """Names this showing of the fresh tiles, if they are to spring up."""
+    """Names this showing of the fresh tiles, if their points are to pop."""
+    sprouting: frozenset[int] = frozenset()
 
 
 PLAIN = Accents()
@@ -107,9 +108,9 @@ def garden(
         x, y = centre(edition, min(group.spaces))
         return markup.placed((x + 28, y - 33), springing(group.spaces, "pop", _coin(group.points)))
 
-    # Each space has its own slot and each layer its own group, so a patch touches only what moved.
-    sprouting = accents.fresh if accents.animation else frozenset()
-    tiles = [_planted(edition, n, tile, n in lit) for n, tile in enumerate(plot.tiles)]
+    def planted(space: int, shown: bool = True) -> Markup:
+        return _planted(edition, space, plot.tiles[space] if shown else None, space in lit)
+
     accented = (
         _accent(edition, light, space, kind)
         for kind, spaces in (
@@ -120,9 +121,10 @@ def garden(
         for space in sorted(spaces)
     )
     ground = _sky(edition, light, numbers)
+    # Each space has its own slot and each layer its own group, so a patch touches only what moved.
     body = markup.layers(
-        (_planted(edition, n, None, False) if n in sprouting else t for n, t in enumerate(tiles)),
-        (springing(frozenset([space]), "sprout", tiles[space]) for space in sorted(sprouting)),
+        (planted(space, space not in accents.sprouting) for space in range(edition.size)),
+        (springing(frozenset([n]), "sprout", planted(n)) for n in sorted(accents.sprouting)),
         [_total(scored.total, width, light)],
         (_border(edition, light, group.spaces) for group in scoring if group.plant not in "VL"),
         accented,

@@ -30,11 +30,13 @@ def garden(scene: EvenglowScene, shown: Position, seat: int, light: int) -> Pict
     then = earlier.players[seat - 1].gardens[light].tiles if earlier else now
     just_moved = scene.animate and bool(scene.recent) and scene.recent[-1].before.seat == seat
     offered = gesture.offered if gesture and scene.live else []
+    fresh = frozenset(space for space, tile in enumerate(now) if tile != then[space])
     accents = drawing.Accents(
         frozenset(s.space for s in (gesture.tentative if gesture else ()) if s.light == light),
         frozenset(spot.space for spot in offered if spot.light == light),
-        frozenset(space for space, tile in enumerate(now) if tile != then[space]),
+        fresh,
         str(scene.ply) if just_moved else "",
+        fresh if just_moved and not scene.previewed else frozenset(),
     )
     plot = shown.players[seat - 1].gardens[light]
     return drawing.garden(

@@ -52,7 +52,7 @@ class Table:
 
     def look_at(self, ply: int, animate: bool = False) -> None:
         self.ply = max(0, min(ply, len(self.match.played)))
-        self.animate = animate
+        self.animate, self.previewed = animate, False
         self.gesture: Gesture | None = None
         self.live = False
         self.focus: int | None = None
@@ -82,11 +82,12 @@ class Table:
     def play(self, moves: Sequence[Any]) -> str:
         """Add moves to the match, follow them unless looking back, and tell them in words."""
         start, following, focus = len(self.match.played), self.at_end, self.focus
+        previewed = bool(self.gesture and self.gesture.finished)
         for move in moves:
             self.match.push(move)
         if following:
             self.look_at(len(self.match.played), animate=True)
-            self.focus = focus
+            self.focus, self.previewed = focus, previewed
         return scene.narrate(self.match, range(start, len(self.match.played)), self.names)
 
     def scene(self) -> Scene[Any, Any]:
@@ -98,6 +99,7 @@ class Table:
             gesture=self.gesture,
             live=self.live,
             animate=self.animate,
+            previewed=self.previewed,
             overlay=self.overlay,
             coordinates=self.settings.coordinates,
         )
