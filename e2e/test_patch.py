@@ -40,7 +40,7 @@ def random_nodes(luck, depth, tags=(h.div, h.span, h.svg, h.input)):
             title=luck.choice([None, word]),
             hidden=luck.random() < 0.2,
         )
-        inner = (h.g, h.text) if tag is h.svg else tags
+        inner = (h.g, h.text, h.svg) if tag is h.svg else tags
         yield element if tag is h.input else element[list(random_nodes(luck, depth - 1, inner))]
 
 

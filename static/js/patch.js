@@ -38,6 +38,12 @@ function outline(html) {
       const node = { tag, attributes, html: token, children: [], index };
       open.at(-1).children.push(node);
       if (!VOID.has(tag) && !attributes.endsWith("/")) open.push(node);
+      // Most of a screen is drawings that have not changed, so each is read only if it has.
+      if (tag === "svg") {
+        const end = html.indexOf("</svg>", index);
+        const content = html.slice(TOKEN.lastIndex, end);
+        if (!content.includes("<svg")) [node.unread, TOKEN.lastIndex] = [content, end];
+      }
     } else {
       open.at(-1).children.push({ html: token });
     }
@@ -92,7 +98,13 @@ function update(node, shown, wanted) {
       if (before[name] !== after[name]) node.setAttribute(name, plain(after[name]));
     }
   }
-  updateChildren(node, shown.children, wanted.children);
+  if (!wanted.unread || wanted.unread !== shown.unread) {
+    updateChildren(node, childrenOf(shown), childrenOf(wanted));
+  }
+}
+
+function childrenOf({ unread, children }) {
+  return unread ? outline(unread) : children;
 }
 
 function attributesOf({ attributes }) {

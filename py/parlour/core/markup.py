@@ -142,19 +142,29 @@ def hit(target: str, cell: str, name: str, outline: str, entry: bool, grab: bool
     )
 
 
-def board(picture: Picture, name: str) -> Markup:
-    """A picture that holds `hit` cells, for the page.
+def board(pictures: Sequence[Picture], cells: Markup, name: str, shown: int = 0) -> Markup:
+    """One of several pictures with the same ground, under `hit` cells, for the page.
 
-    The ground is an SVG of its own, so that a tap does not paint it again.
+    Each part is an SVG of its own, so a tap paints only what it changes. The other pictures wait
+    unseen, since building one when its turn came was a quarter of that tap.
     """
-    body, width, height, ground = picture
+    _, width, height, ground = pictures[shown]
     box, described = f"0 0 {width} {height}", f"{name}. Arrow keys move between cells."
     return frozen(
         div(".board", style=f"aspect-ratio:{width}/{height}")[
-            svg(viewBox=box, aria_hidden="true")[ground],
-            svg(viewBox=box, role="group", aria_label=described)[body.removeprefix(ground)],
+            _layer(ground, box, "layer"),
+            joined(
+                _layer(body, box, "layer" if n == shown else "layer withheld", ground)
+                for n, (body, *_) in enumerate(pictures)
+            ),
+            svg(viewBox=box, role="group", aria_label=described)[cells],
         ]
     )
+
+
+@lru_cache(maxsize=32)
+def _layer(body: Markup, box: str, kind: str, without: str = "") -> Markup:
+    return frozen(svg(class_=kind, viewBox=box, aria_hidden="true")[body.removeprefix(without)])
 
 
 def figure(picture: Picture) -> Markup:

@@ -105,7 +105,7 @@ class GardenEditor:
         boards = (
             table.garden_board(
                 edition,
-                drawing.garden(edition, n, plot, family),
+                {self.seat: drawing.garden(edition, n, plot, family)},
                 plot,
                 self.seat,
                 n,

@@ -1,6 +1,6 @@
 """The Evenglow table as HTML: the seats, one pair of gardens, the card, potions and buttons."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
 import htpy as h
@@ -50,19 +50,27 @@ def table(scene: EvenglowScene) -> h.Node:
 
 
 def garden_board(
-    edition: Edition, picture: Picture, plot: Garden, seat: int, light: int, name: str
+    edition: Edition, drawn: Mapping[int, Picture], plot: Garden, seat: int, light: int, name: str
 ) -> Markup:
-    """A garden's picture with a named target on every space."""
-    body = picture.body + _cells(edition, plot, seat, light)
-    return markup.board(picture._replace(body=body), f"{name}: {words.LIGHT_NAMES[light]} garden")
+    """This seat's garden, of those `drawn`, with a named target on every space."""
+    return markup.board(
+        list(drawn.values()),
+        _cells(edition, plot, seat, light),
+        f"{name}: {words.LIGHT_NAMES[light]} garden",
+        list(drawn).index(seat),
+    )
 
 
 def _garden(scene: EvenglowScene, shown: Position, light: int) -> Markup:
-    seat = scene.focus
-    picture = pictures.garden(scene, shown, seat, light)
-    picture = picture._replace(body=picture.body + pictures.notes(scene, {(seat, light): (0, 0)}))
+    seat, still = scene.focus, scene._replace(animate=False)
+    drawn = {
+        other: pictures.garden(scene if other == seat else still, shown, other, light)
+        for other in range(1, shown.seats + 1)
+    }
+    if notes := pictures.notes(scene, {(seat, light): (0, 0)}):
+        drawn[seat] = drawn[seat]._replace(body=drawn[seat].body + notes)
     plot = shown.players[seat - 1].gardens[light]
-    return garden_board(shown.edition, picture, plot, seat, light, scene.names[seat - 1])
+    return garden_board(shown.edition, drawn, plot, seat, light, scene.names[seat - 1])
 
 
 @lru_cache(maxsize=16)

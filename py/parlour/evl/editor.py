@@ -64,7 +64,7 @@ class BoardEditor:
                 ),
                 button("brush:.", "Remove", "minus", pressed=self.brush == "."),
             ],
-            markup.board(picture._replace(body=picture.body + cells), "The position"),
+            markup.board([picture], cells, "The position"),
             h.p(".muted", role="status")[
                 self.refusal or "Tap a heptagon to stack a piece, or a pentagon to colour it."
             ],

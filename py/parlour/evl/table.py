@@ -39,8 +39,7 @@ def table(scene: EvlScene) -> h.Node:
 
 
 def live_board(scene: EvlScene) -> Markup:
-    picture = drawing.board(scene)
-    return markup.board(picture._replace(body=picture.body + joined(_cells(scene))), "The board")
+    return markup.board([drawing.board(scene)], joined(_cells(scene)), "The board")
 
 
 @cache
