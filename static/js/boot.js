@@ -58,8 +58,8 @@ function firstPaint() {
 }
 
 /**
- * PyScript searches every node that is ever added for scripts and `py-` attributes, at 2 ms a tap,
- * and has no setting for it. So note the observers made while it starts, and end them afterwards.
+ * PyScript searches every node that is ever added for scripts and `py-` attributes, at up to 2 ms a
+ * tap, and has no setting for it. So end the observers made while it starts, once it has.
  */
 async function withoutLastingObservers(run) {
   const Original = MutationObserver;

@@ -1,5 +1,5 @@
 // Brings the page up to date by comparing new markup with the last, as text. Libraries that morph
-// the DOM parse the whole screen first, which took longer than all the Python of a tap.
+// the DOM parse the whole screen first, which took as long as all the Python of a tap.
 // It relies on what htpy writes: elements closed, values in double quotes, `<` and `>` escaped.
 // The loops are plain ones because iterators cost a fifth more.
 
@@ -10,23 +10,22 @@ const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&#34;": '"', "&#39;"
 
 const outlines = new WeakMap();
 
-/** Make `element` hold this markup. What stays keeps its focus, scrolling, typing and open state. */
+/** Make `element` hold this markup. What stays keeps its focus, scroll, typing and open state. */
 export function patch(element, utf8) {
   const html = new TextDecoder().decode(utf8);
   const focused = document.activeElement;
+  const id = focused !== element && element.contains(focused) && focused.id;
   // Removing what has the focus forces a layout, which is cheap only before the other changes.
-  if (focused?.id && focused !== element && element.contains(focused) && !html.includes(` id="${focused.id}"`)) {
-    focused.blur();
-  }
+  if (id && !html.includes(` id="${id}"`)) focused.blur();
   const wanted = outline(html);
   updateChildren(element, outlines.get(element) ?? outline(element.innerHTML), wanted);
   outlines.set(element, wanted);
-  if (focused?.id && !focused.isConnected) {
-    document.getElementById(focused.id)?.focus({ preventScroll: true });
+  if (id && document.activeElement !== focused) {
+    document.getElementById(id)?.focus({ preventScroll: true });
   }
 }
 
-/** A tree of `{ tag, attributes, html, children }`. Text has only its `html`. */
+/** A tree of `{ tag, attributes, html, children }`. Text has only `html`; an SVG has `unread`. */
 function outline(html) {
   const open = [{ children: [] }];
   for (let match; (match = TOKEN.exec(html)); ) {

@@ -47,7 +47,7 @@ _ICONS = {
 }
 
 div, span, svg = map(lru_cache(maxsize=128), (h.div, h.span, h.svg))
-"""As htpy's, for markup that a tap draws. Writing attributes is half of htpy's time."""
+"""As htpy's, for markup that a tap draws. Writing attributes is nearly half of htpy's time."""
 
 
 def frozen(*nodes: h.Node) -> Markup:
@@ -146,7 +146,7 @@ def board(pictures: Sequence[Picture], cells: Markup, name: str, shown: int = 0)
     """One of several pictures with the same ground, under `hit` cells, for the page.
 
     Each part is an SVG of its own, so a tap paints only what it changes. The other pictures wait
-    unseen, since building one when its turn came was a quarter of that tap.
+    unseen, so that showing one builds and lays out nothing.
     """
     _, width, height, ground = pictures[shown]
     box, described = f"0 0 {width} {height}", f"{name}. Arrow keys move between cells."

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import htpy as h
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from parlour.core import scene
 from parlour.core.errors import Error, IllegalMove, about
@@ -224,23 +224,20 @@ def _turn(
 
     Tab stops only at the `entry` ply; the arrow keys step from there.
     """
-    parts: dict[int, list[Markup]] = {}
+    parts: dict[int, list[h.Node]] = {}
     for ply, (move, seat, glyph) in enumerate(zip(moves, seats, glyphs, strict=True), start + 1):
         parts.setdefault(seat or list(parts)[-1], []).append(
-            _move(ply, move, glyph, ply == entry, ply == entry and current)
+            h.button(
+                id=f"ply-{ply}",
+                type="button",
+                data_do=f"goto:{ply}",
+                tabindex=0 if ply == entry else -1,
+                aria_current="true" if ply == entry and current else None,
+            )[str(move), glyph and h.b[glyph]]
         )
     long = len(moves) > 2
     spans = (
-        span(data_seat=seat if long and len(parts) > 1 else None)[joined(part)]
+        span(data_seat=seat if long and len(parts) > 1 else None)[part]
         for seat, part in parts.items()
     )
     return frozen(h.li(id=f"turn-{start}", class_={"long": long})[h.div[spans]])
-
-
-def _move(ply: int, move: object, glyph: str, entry: bool, current: bool) -> Markup:
-    # Written out: with htpy, the moves of one part were a tenth of its tap.
-    state = f'tabindex="{0 if entry else -1}"' + ' aria-current="true"' * current
-    return Markup(
-        f'<button id="ply-{ply}" type="button" data-do="goto:{ply}" {state}>'
-        f"{escape(move)}{h.b[glyph] if glyph else ''}</button>"
-    )
