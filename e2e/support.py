@@ -34,6 +34,14 @@ def ready(page: Page | Frame) -> None:
     assert not page.locator(failure).count(), page.locator(failure).inner_text()
 
 
+def go_to(page: Page, fragment: str) -> None:
+    """Change the address, and wait until the page has acted on it."""
+    page.evaluate(
+        "hash => new Promise(done => { onhashchange = () => done(); location.hash = hash })",
+        fragment,
+    )
+
+
 def python(page: Page | Frame, code: str) -> Any:
     """Run code in the page's interpreter. It may `await`; its last value comes back as JSON."""
     return page.evaluate(_RUN_PYTHON, textwrap.dedent(code))

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Page, expect
 
 from e2e.hosts import PlainHandler, PlainHost
-from e2e.support import ROOT, accessibility_faults, python, ready
+from e2e.support import ROOT, accessibility_faults, go_to, python, ready
 
 AGAINST_BOT = "#game=evl&seats=human,bot1"
 STORAGE_IS_BLOCKED = "() => { try { return !localStorage } catch { return true } }"
@@ -29,13 +29,6 @@ def shows_poster(page: Page, name: str) -> bool:
         """name => document.querySelector("#app").innerHTML
             === document.querySelector(`template[data-poster="${name}"]`).innerHTML""",
         name,
-    )
-
-
-def go_to(page: Page, fragment: str) -> None:
-    page.evaluate(
-        "hash => new Promise(done => { onhashchange = () => done(); location.hash = hash })",
-        fragment,
     )
 
 

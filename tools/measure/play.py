@@ -8,7 +8,7 @@ from urllib.parse import quote
 from playwright.sync_api import Page, Worker
 
 import parlour
-from e2e.support import python
+from e2e.support import go_to, python
 from parlour.core.bot import LEVELS
 from parlour.core.match import AnyMatch
 from tools.measure.lab import Lab, percentile, table
@@ -118,14 +118,14 @@ def memory(lab: Lab) -> str:
             game = "evl" if number % 2 else "evenglow"
             typed = number % 4 in (3, 0)
             seats = "human,human" if typed else "bot1,bot1"
-            _go(page, f"game={game}&seats={seats}&seed={number}")
+            go_to(page, f"game={game}&seats={seats}&seed={number}")
             options = {"players": 2} if game == "evenglow" else {}
             for move in random_game(number, game, **options).moves if typed else ():
                 page.fill("input[data-move]", move)
                 page.keyboard.press("Enter")
             # Not wait_for_selector, whose handle would keep the whole old screen alive.
             page.locator(".status.result").wait_for()
-            _go(page, "")
+            go_to(page, "")
             if number % 4 == 0:
                 rows.append([number, *_footprint(page)])
     head = ["Games", "Page heap", "Python objects", "Worker heap", "Python objects"]
@@ -167,11 +167,4 @@ def _job(match: AnyMatch, level: int) -> dict[str, Any]:
 
 
 def _open(page: Page, match: AnyMatch) -> None:
-    _go(page, f"record={quote(match.record())}&seats={','.join('human' for _ in match.seats)}")
-
-
-def _go(page: Page, fragment: str) -> None:
-    page.evaluate(
-        "hash => new Promise(done => { onhashchange = () => done(); location.hash = hash })",
-        fragment,
-    )
+    go_to(page, f"record={quote(match.record())}&seats={','.join('human' for _ in match.seats)}")

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from parlour.core import markup
 from parlour.core.look import Picture, Scene
-from parlour.core.markup import Point, at, frozen, joined, label
+from parlour.core.markup import Point, at, frozen, joined, label, placed
 from parlour.core.text import brief
 from parlour.evenglow import drawing, words
 from parlour.evenglow.edition import POTIONS
@@ -74,14 +74,12 @@ def whole(scene: EvenglowScene) -> Picture:
     for seat in range(1, position.seats + 1):
         row, column = divmod(seat - 1, columns)
         x, y = column * seat_wide, row * seat_high
-        layers.append(frozen(h.g(transform=at((x, y)))[_heading(scene, seat, 2 * wide + GAP)]))
+        layers.append(placed((x, y), frozen(_heading(scene, seat, 2 * wide + GAP))))
         for light in (0, 1):
             origins[seat, light] = origin = (x + light * (wide + GAP), y + HEADING)
-            layers.append(
-                frozen(h.g(transform=at(origin))[garden(scene, position, seat, light).body])
-            )
+            layers.append(placed(origin, garden(scene, position, seat, light).body))
     if position.deck:
-        layers.append(frozen(h.g(transform=at((0, height + GAP)))[_foot(scene, width)]))
+        layers.append(placed((0, height + GAP), frozen(_foot(scene, width))))
         height += FOOT
     return Picture(joined([*layers, notes(scene, origins)]), width, height)
 
