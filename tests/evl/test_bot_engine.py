@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from parlour.evl.bot.engine import Engine
-from parlour.evl.bot.evaluation import SIGN, WIN, trained_evaluator
-from parlour.evl.bot.network import INPUTS, UNITS_PER_ANCHOR, trained_weights, wiring
+from parlour.evl.bot.evaluation import ROOM, WIN, trained_evaluator
+from parlour.evl.bot.network import EXPERTS, GENERAL, INPUTS, trained_weights
 from parlour.evl.bot.state import State
 from parlour.evl.rules.position import Move, Position, Setup
-from tools.train_evl import encode
+from tools.evl_learner import encode
 
 TILINGS = list(product(["opposite", "across"], ["linked", "open"]))
 
@@ -45,14 +45,21 @@ def test_engine_equals_the_rules(target: int, pieces: int, capture: str, corners
             assert engine.play(state, route) == State.of(position.after(Move(route.path)))
 
 
-@pytest.mark.parametrize(("corners", "target"), [("linked", 10), ("open", 18)])
-def test_packed_network_equals_the_trained_one(corners: str, target: int) -> None:
-    weights, wires = trained_weights(), wiring(corners)
-    zeros = [0] * UNITS_PER_ANCHOR
+@pytest.mark.parametrize(
+    ("network", "corners", "target"),
+    [
+        (GENERAL, "linked", 10),
+        (GENERAL, "open", 18),
+        *((n, "linked", 12) for n in EXPERTS.values()),
+    ],
+)
+def test_packed_network_equals_the_trained_one(network, corners: str, target: int) -> None:
+    weights, wires = trained_weights(network), network.wiring(corners)
+    zeros = [0] * network.row
     rows = [np.ravel([weights.get(name, zeros) for name in wires[fact]]) for fact in INPUTS]
-    matrix = np.array([*rows, 0 * rows[0]])
+    matrix = network.step * np.array([*rows, 0 * rows[0]])
     setup = Setup(target, 56, "opposite", corners)
-    engine, evaluator = Engine(setup), trained_evaluator(corners, target)
+    engine, evaluator = Engine(setup), trained_evaluator(corners, target, network)
     crowded = [
         Position(setup, (stack,) * 14 + ("",) * 14, "b" * 9 + "." * 9, "w")
         for stack in ("bbbb", "wwww", "bbb")
@@ -69,4 +76,23 @@ def test_packed_network_equals_the_trained_one(corners: str, target: int) -> Non
             units = matrix[encode([child], target)[0]].sum(axis=0)
             active = np.maximum(units, 0)
             assert score == active[::2].sum() - active[1::2].sum() == -evaluator.score(child)
-            assert abs(units).max() < 1 << SIGN
+            assert abs(units).max() < ROOM
+
+
+@pytest.mark.parametrize("capture", EXPERTS)
+def test_an_expert_values_a_mirrored_board_the_same(capture: str) -> None:
+    setup = Setup(10, 28, capture, "linked")
+    evaluator = trained_evaluator("linked", 10, EXPERTS[capture])
+    scores = set()
+    for position in random_game(setup, random.Random(2), plies=40):
+        stacks, pentagons = (
+            np.reshape(position.stacks, (4, 7)),
+            np.reshape([*position.pentagons], (3, 6)),
+        )
+        score = evaluator.score(State.of(position))
+        scores.add(score)
+        for axis in (0, 1):
+            flipped = (np.flip(grid, axis).ravel().tolist() for grid in (stacks, pentagons))
+            mirrored = Position(setup, tuple(next(flipped)), "".join(next(flipped)), position.side)
+            assert evaluator.score(State.of(mirrored)) == score
+    assert len(scores) > 20

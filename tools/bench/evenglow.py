@@ -10,8 +10,9 @@ import parlour
 from parlour.core.bot import LEVELS, Thinking, finish
 from parlour.evenglow import bot
 from parlour.evenglow.bot import levels
+from parlour.evenglow.bot.knowledge import Turn
 from parlour.evenglow.bot.planner import Planner
-from parlour.evenglow.bot.translate import knowledge_of
+from parlour.evenglow.bot.translate import card_of, knowledge_of, moves_of
 from parlour.evenglow.bot.weights import learned
 from parlour.evenglow.rules.edition import POTIONS
 from parlour.evenglow.rules.moves import Move
@@ -22,6 +23,7 @@ from tools.bench.arena import Suite, mean, paired_seeds, parallel_map, share, ta
 from tools.bench.pyodide import in_both
 
 TARGET_SECONDS = 0.5
+CEILING_SECONDS = 0.1
 QUICK_GAMES = 6
 """Levels that do not look ahead play this many times the games of level 6."""
 RIVALS = (1, 2, 3)
@@ -222,7 +224,35 @@ def speed(games: int, jobs: int) -> str:
     return table(["interpreter", "search", "mean s", "most s", "longest pause s", "nodes/s"], rows)
 
 
+def ceiling_pair(seed: int) -> tuple[int, int]:
+    """Level 6's solo score on one deal: as usual, and when it is shown every card to come."""
+    scores = []
+    for shown in (False, True):
+        match: Match[Position, Move] = parlour.new("evenglow", players=1, seed=seed)
+        while match.to_move:
+            position = match.current
+            knowledge = knowledge_of(position)
+            if shown:
+                turns = range(len(position.deck) - len(knowledge.future), len(position.deck))
+                future = [Turn(True, card_of(position.ring(turn))) for turn in turns]
+                knowledge = knowledge._replace(future=future)
+            deadline = time.perf_counter() + CEILING_SECONDS
+            planner = Planner(knowledge, learned(), levels.LEVELS[LEVELS[-1]], seed, deadline)
+            for move in moves_of(position, finish(planner.plan())[0][0]):
+                match.push(move)
+        scores.append(match.scores()[0])
+    return scores[0], scores[1]
+
+
+def ceiling(games: int, jobs: int) -> str:
+    pairs = parallel_map(ceiling_pair, range(games), jobs, "shown the deck")
+    columns = (*zip(*pairs, strict=True), [shown - usual for usual, shown in pairs])
+    row = [games, *(f"{mean(column):.1f}" for column in columns)]
+    return table(["deals", "as usual", "shown the deck", "gain"], [row])
+
+
 SUITES = {
+    "ceiling": Suite(ceiling, 100),
     "target": Suite(target, 100),
     "duel": Suite(duel, 50),
     "ladder": Suite(ladder, 50),

@@ -5,13 +5,14 @@ import random
 import statistics
 import time
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 import parlour
 from parlour.core.bot import LEVELS, Thinking, finish
 from parlour.evl import bot
-from parlour.evl.bot.evaluation import SURENESS
+from parlour.evl.bot.network import EXPERTS, GENERAL
 from parlour.evl.bot.player import search_of
 from parlour.evl.bot.proof import forced_win
 from parlour.evl.bot.search import Budget
@@ -27,7 +28,9 @@ MAX_PLIES = 400
 TARGET_SECONDS = 0.2
 GAMES_BY_LEVEL = {2: 8, 3: 8, 4: 4, 5: 2, 6: 1}
 """The quick steps of the ladder play this many times the games of the slowest."""
-SPEED_BUDGET = Budget(nodes=50_000)
+SPEED_BUDGET = Budget(nodes=50_000, expert=True)
+CALIBRATION_NODES = 30_000
+"""Those of level 5, and of each search of a review."""
 
 
 class Player(NamedTuple):
@@ -56,8 +59,8 @@ class Outcome(NamedTuple):
     plies: int
 
 
-def opened(seed: int) -> Match[Position, Move]:
-    match: Match[Position, Move] = parlour.new("evl")
+def opened(seed: int, capture: str = "opposite") -> Match[Position, Move]:
+    match: Match[Position, Move] = parlour.new("evl", capture=capture)
     opening = random.Random(seed)
     for _ in range(OPENING_PLIES):
         match.play(opening.choice(match.legal_moves()))
@@ -173,33 +176,42 @@ def speed(positions: int, jobs: int) -> str:
     return table(["measure", *columns], rows)
 
 
-def predictions(seed: int) -> list[tuple[float, float]]:
-    """Each win chance in one game of level 5 against itself, with the mover's points in the end."""
-    match, said = opened(seed), []
+def predictions(capture: str, expert: bool, seed: int) -> list[tuple[float, float]]:
+    """Each win chance in one game of a search against itself, and the mover's final points."""
+    match, said = opened(seed, capture), []
     while match.to_move and len(match.played) < MAX_PLIES:
-        advice = finish(bot.choose(match.history(match.to_move), 5, seed, None))
-        said.append((match.to_move, advice.value))
-        match.push(advice.moves[0])
+        search = search_of(match.history(match.to_move), Budget(CALIBRATION_NODES, expert=expert))
+        [result] = finish(search.run())
+        said.append((match.to_move, search.evaluator.win_chance(result.score)))
+        match.push(Move(result.route.path))
     winners = match.winners() or [1, 2]
     return [(chance, (seat in winners) / len(winners)) for seat, chance in said]
 
 
-def calibration(games: int, jobs: int) -> str:
-    played = parallel_map(predictions, range(games), jobs, "level 5 v itself")
+def calibrated(capture: str, expert: bool, games: int, jobs: int) -> list[str]:
+    name = f"expert, {capture}" if expert else "general"
+    played = parallel_map(partial(predictions, capture, expert), range(games), jobs, name)
     pairs = [pair for game in played for pair in game]
-    rows = []
+    fifths = []
     for fifth in range(5):
         inside = [pair for pair in pairs if min(int(5 * pair[0]), 4) == fifth]
         means = (f"{statistics.fmean(column):.0%}" for column in zip(*inside, strict=True))
-        rows.append([f"{20 * fifth}–{20 * fifth + 20}%", f"{len(inside):,}", *means])
+        fifths.append(" v ".join(means))
 
     def surprise(power: float) -> float:
         chances = ((p**power / (p**power + (1 - p) ** power), won) for p, won in pairs)
         return -sum(math.log(max(1e-4, 1 - abs(won - chance))) for chance, won in chances)
 
-    best = SURENESS * min((step / 50 for step in range(15, 150)), key=surprise)
-    figures = table(["win chance", "positions", "predicted", "observed"], rows)
-    return f"{figures}\n\n`SURENESS` is {SURENESS}, and {best:.2f} fits these {games} games best."
+    sureness = (EXPERTS[capture] if expert else GENERAL).sureness
+    best = sureness * min((step / 50 for step in range(15, 150)), key=surprise)
+    return [name, *fifths, f"{sureness} ({best:.2f})"]
+
+
+def calibration(games: int, jobs: int) -> str:
+    players = (*((capture, True) for capture in EXPERTS), ("opposite", False))
+    fifths = (f"{20 * fifth}–{20 * fifth + 20}%" for fifth in range(5))
+    rows = [calibrated(*player, games, jobs) for player in players]
+    return table(["predicted v observed", *fifths, "sureness (best fit)"], rows)
 
 
 SUITES = {

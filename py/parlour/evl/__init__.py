@@ -22,7 +22,7 @@ class Evl(Game[Position, Move]):
     rule_tags = (*(option.tag for option in options), "Position")
     seat_counts = range(2, 3)
     goals = ("win", "defend")
-    bot_version = 2
+    bot_version = 3
     repeats_to_draw = 3
     draws_by_agreement = True
 

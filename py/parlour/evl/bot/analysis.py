@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from itertools import islice
 
 from parlour.core.bot import Advice, Thinking, Verdict
-from parlour.evl.bot.evaluation import win_chance
 from parlour.evl.bot.levels import LEVELS
 from parlour.evl.bot.player import search_of
 from parlour.evl.bot.search import Budget, Result, Search
 from parlour.evl.rules.position import Move, Position
 
 NODES_BY_EFFORT = (6_000, 70_000, LEVELS[6].nodes)
-REVIEW = Budget(nodes=30_000)
+REVIEW = Budget(nodes=30_000, expert=True)
 LONGEST_SEQUEL = 5
 CANDIDATES = 3
 DOUBT = 0.04
@@ -23,7 +22,7 @@ OPENING_DOUBT = (0.45,) * 4 + (0.2,) * 4
 def analyse(
     history: Sequence[Position], count: int, effort: int, seconds: float | None
 ) -> Thinking[list[Advice[Move]]]:
-    search = search_of(history, Budget(NODES_BY_EFFORT[effort], seconds=seconds))
+    search = search_of(history, Budget(NODES_BY_EFFORT[effort], seconds=seconds, expert=True))
     results = yield from search.run(count=count)
     return [_advice(search, result) for result in results]
 
@@ -57,4 +56,5 @@ def _followed(history: Sequence[Position], move: Move) -> Thinking[Advice[Move]]
 
 def _advice(search: Search, result: Result) -> Advice[Move]:
     sequel = tuple(Move(route.path) for route in islice(search.sequel(result), LONGEST_SEQUEL))
-    return Advice((Move(result.route.path),), win_chance(result.score), sequel=sequel)
+    chance = search.evaluator.win_chance(result.score)
+    return Advice((Move(result.route.path),), chance, sequel=sequel)

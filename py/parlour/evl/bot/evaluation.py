@@ -1,7 +1,7 @@
-"""Run the network in plain Python, with all its hidden units side by side in one long integer.
+"""Run a network in plain Python, with all its hidden units side by side in one long integer.
 
-Adding an input to 180 units is then one addition, the rectifier is a mask, and the signed sum of
-the units is one remainder. A move is scored from what it changes, without being played.
+Adding an input to all the units is then one addition, the rectifier is a mask, and the signed sum
+of the units is one remainder. A move is scored from what it changes, without being played.
 """
 
 import math
@@ -10,50 +10,49 @@ from functools import lru_cache
 from operator import getitem
 
 from parlour.evl.bot.network import (
-    ANCHORS,
+    BIAS,
+    GENERAL,
     LOGIT,
     NEEDS,
-    UNITS_PER_ANCHOR,
     Input,
+    Network,
     Weights,
     trained_weights,
-    wiring,
 )
 from parlour.evl.bot.routes import LIFT, PASS, Route
 from parlour.evl.bot.state import CELLS, EMPTY, PENTAGONS, STACKS, State, piled
 
 WIN = 1 << 29
 """The score of a move that reaches the target."""
-
-LANE = 18
-"""Bits for each unit: room for log-odds of 128 either way."""
-SIGN = LANE - 1
-SIGN_BITS = sum(1 << SIGN << LANE * unit for unit in range(ANCHORS * UNITS_PER_ANCHOR))
-ALTERNATING_SUM = (1 << LANE) + 1
-"""Modulo this, a shift by one lane is a change of sign."""
+ROOM = 128 * LOGIT
+"""What a unit can hold, either way."""
 
 
-SURENESS = 1.9
-"""Between strong players a lead is safer than in the self-play that the network learned from.
-
-`python -m tools.bench evl calibration` fits this factor on the log-odds.
-"""
-
-
-def win_chance(score: int) -> float:
-    return (1 + math.tanh(SURENESS * score / LOGIT / 2)) / 2
+def chance_of(score: float) -> float:
+    return (1 + math.tanh(score / LOGIT / 2)) / 2
 
 
 class Evaluator:
-    def __init__(self, weights: Weights, corners: str, target: int) -> None:
+    def __init__(self, network: Network, weights: Weights, corners: str, target: int) -> None:
+        self._network = network
         self._target = target
-        self._inputs = _packed_inputs(weights, corners)
+        self._lane = lane = (ROOM // network.step).bit_length()
+        rows = {name: _packed(row, lane) for name, row in weights.items()}
+        wires = network.wiring(corners)
+        self._inputs = {
+            fact: _packed([rows.get(name, 0) for name in names], lane * network.row)
+            for fact, names in wires.items()
+        }
+        self._signs = _packed([1 << lane - 1] * network.row * len(wires[BIAS]), lane)
         self._stacks = [
             [self._inputs.get(Input("stack", cell, stack), 0) for stack in range(STACKS.stop)]
             for cell in CELLS
         ]
         self._changes = [_changes(vectors) for vectors in self._stacks]
         self._territory = lru_cache(maxsize=4096)(self._sum_territory)
+
+    def win_chance(self, score: int) -> float:
+        return chance_of(self._network.sureness * score)
 
     def score(self, state: State) -> int:
         """The worth of a position to its side to move."""
@@ -63,13 +62,15 @@ class Evaluator:
         """The worth to the mover of the position after each route, computed as it is asked for."""
         stacks, our_cells, _, our_pentagons, their_pentagons, _, _, _ = state
         changes, territory = self._changes, self._territory
+        signs, sign, step = self._signs, self._lane - 1, self._network.step
+        alternating = (1 << self._lane) + 1  # Modulo this, a shift by a lane changes the sign.
         board = sum(filter(None, map(getitem, self._stacks, stacks)))
         starts: dict[int, int] = {}
         for route in routes:
             # Engine.pentagons_after, inlined in the loop where the search spends its time.
             pentagons = our_pentagons
-            if route.captors:
-                cells = our_cells & route.untouched | route.our_tops
+            cells = route.partners and our_cells & route.untouched | route.our_tops
+            if cells & route.partners:
                 for partners, taken in route.captors:
                     pentagons |= taken[cells & partners]
             units = starts.get(pentagons)
@@ -81,9 +82,9 @@ class Evaluator:
                 units = starts[pentagons] = board + territory(pentagons, 1) + territory(theirs, 0)
             for cell, pile in route.drops:
                 units += changes[cell][pile][stacks[cell]]
-            active = units & SIGN_BITS
-            total = (units & (active - (active >> SIGN))) % ALTERNATING_SUM
-            yield (total - ALTERNATING_SUM if total >> SIGN else total), route
+            active = units & signs
+            total = (units & (active - (active >> sign))) % alternating
+            yield step * (total - alternating if total >> sign else total), route
 
     def _sum_territory(self, pentagons: int, ours: int) -> int:
         """One side's pentagons and its need. Ours carries the bias, and the offset of each lane."""
@@ -92,20 +93,12 @@ class Evaluator:
         for pentagon in PENTAGONS:
             if pentagons >> pentagon & 1:
                 units += self._inputs[Input("pentagon", pentagon, ours)]
-        return units + self._inputs[Input("bias", 0, 0)] + SIGN_BITS if ours else units
+        return units + self._inputs[BIAS] + self._signs if ours else units
 
 
-@lru_cache(maxsize=2)
-def trained_evaluator(corners: str, target: int) -> Evaluator:
-    return Evaluator(trained_weights(), corners, target)
-
-
-def _packed_inputs(weights: Weights, corners: str) -> dict[Input, int]:
-    rows = {name: _packed(row, LANE) for name, row in weights.items()}
-    return {
-        fact: _packed([rows.get(name, 0) for name in names], LANE * UNITS_PER_ANCHOR)
-        for fact, names in wiring(corners).items()
-    }
+@lru_cache(maxsize=3)
+def trained_evaluator(corners: str, target: int, network: Network = GENERAL) -> Evaluator:
+    return Evaluator(network, trained_weights(network), corners, target)
 
 
 def _packed(values: list[int], width: int) -> int:

@@ -20,6 +20,7 @@ class Level(NamedTuple):
     """The most that a random liking adds to a move, in log-odds."""
     sight: float = 1
     """The chance of seeing one step further along a walk."""
+    expert: bool = False
 
     def biases(
         self, routes: Sequence[Route], pieces: int, chance: random.Random
@@ -38,5 +39,5 @@ LEVELS = {
     3: Level(nodes=5_000, depth=2, whim=0.5),
     4: Level(nodes=10_000, depth=3, whim=0.3),
     5: Level(nodes=30_000, depth=MAX_DEPTH, whim=0.2),
-    6: Level(nodes=420_000, depth=MAX_DEPTH, whim=0.02),
+    6: Level(nodes=420_000, depth=MAX_DEPTH, whim=0.02, expert=True),
 }

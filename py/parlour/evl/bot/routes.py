@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 
 from parlour.evl.bot.state import CELLS, EMPTY, STACKS, height, piled
 from parlour.evl.rules.board import tiling
@@ -32,10 +33,14 @@ class Route:
     our_tops: int
     their_tops: int
     captors: tuple[Captor, ...]
+    partners: int
+    """Those of all its captors."""
     placed: int
+    stack: int = EMPTY
+    """The one that walks."""
 
 
-PASS = Route((), (), 0, (1 << len(CELLS)) - 1, 0, 0, (), 0)
+PASS = Route((), (), 0, (1 << len(CELLS)) - 1, 0, 0, (), 0, 0)
 
 
 class Routes:
@@ -57,7 +62,7 @@ class Routes:
             rest = EMPTY
             for piece in pieces[dropped:]:
                 rest = piled(rest, piece)
-            found.append(self._route(path, [LIFT, *pieces[:dropped], rest]))
+            found.append(self._route(path, [LIFT, *pieces[:dropped], rest], stack))
         self.known_walks[origin][stack] = found
         return found
 
@@ -67,11 +72,12 @@ class Routes:
                 yield (*path, cell)
                 yield from self._paths((*path, cell), steps - 1)
 
-    def _route(self, path: tuple[int, ...], piles: Sequence[int]) -> Route:
+    def _route(self, path: tuple[int, ...], piles: Sequence[int], stack: int = EMPTY) -> Route:
         drops = tuple(zip(path, piles, strict=True))
         covered = [(cell, pile) for cell, pile in drops if pile != LIFT]
         ours = [cell for cell, pile in covered if pile & 1]
         is_placement = len(path) == 1
+        captors = () if is_placement else tuple(self._captors[cell] for cell in ours)
         return Route(
             path=path,
             drops=drops,
@@ -79,8 +85,10 @@ class Routes:
             untouched=PASS.untouched - sum(1 << cell for cell in path),
             our_tops=sum(1 << cell for cell in ours),
             their_tops=sum(1 << cell for cell, pile in covered if not pile & 1),
-            captors=() if is_placement else tuple(self._captors[cell] for cell in ours),
+            captors=captors,
+            partners=reduce(or_, (partners for partners, _ in captors), 0),
             placed=int(is_placement),
+            stack=stack,
         )
 
 

@@ -26,9 +26,14 @@ NODES_PER_EXPANSION = 8
 """Playing a move and listing the replies takes as long as scoring this many."""
 TABLE_LIMIT = 50_000
 BIG_CAPTURE = 2
-"""Replies past the horizon are tried if they win or take this many: 55% against wins alone."""
+"""Replies past the horizon are tried if they win or take this many."""
 LATE_RANKS = (2, 6, 16)
 """A move is first searched one ply less deeply for each of these ranks that it reaches."""
+REDUCTIONS = [sum(rank >= step for step in LATE_RANKS) for rank in range(LATE_RANKS[-1] + 1)]
+KEPT = 12
+"""The moves of a position that an expert remembers, and tries unless they all lose."""
+WIN_REACH = 3
+"""An expert looks past the horizon only when the opponent is this near the target."""
 
 by_score = itemgetter(0)
 
@@ -40,6 +45,8 @@ class Budget:
     nodes: int
     depth: int = MAX_DEPTH
     seconds: float | None = None
+    expert: bool = False
+    """It has the capture rule's own network, and trusts it to narrow the search."""
     started: float = field(default_factory=time.perf_counter)
 
     def spent(self, nodes: int) -> float:
@@ -75,13 +82,14 @@ class Search:
     ) -> None:
         self.nodes = 0
         self._engine = engine
-        self._evaluator = evaluator
+        self.evaluator = evaluator
         self._budget = budget
         self._next_pause = 0
         self._root = history[-1]
         self._drawn = {state for state, count in Counter(history).items() if count > 1}
         self._drawn.add(self._root)
         self._table: dict[State, Entry] = {}
+        self._rankings: dict[State, list[tuple[int, Route]]] = {}
         self._killers: list[list[Route]] = [[] for _ in range(MAX_DEPTH + 1)]
         moves = engine.moves(self._root)
         self.first_scores = dict(sorted(map(self._first_look, moves), key=lambda pair: -pair[1]))
@@ -109,9 +117,7 @@ class Search:
                 for rank, route in enumerate(routes.copy()):
                     full = len(leaders) == count
                     alpha = liking(leaders[-1]) - likings[route] if full else -INFINITY
-                    score = yield from self._try(
-                        self._root, route, first_scores[route], rank, depth, alpha, INFINITY, 0
-                    )
+                    score = yield from self._try(self._root, route, rank, depth, alpha, INFINITY, 0)
                     if score > alpha:
                         found = [*leaders, Result(route, score)]
                         leaders = sorted(found, key=liking, reverse=True)[:count]
@@ -137,7 +143,7 @@ class Search:
         self.nodes += NODES_PER_EXPANSION
         child = self._engine.play(self._root, route)
         ending = self._ending(child, 1)
-        return route, -(self._evaluator.score(child) if ending is None else ending)
+        return route, -(self.evaluator.score(child) if ending is None else ending)
 
     def _ending(self, state: State, ply: int) -> int | None:
         """The score of a finished game. Coming back to a position of this line counts as a draw."""
@@ -150,7 +156,6 @@ class Search:
         self,
         state: State,
         route: Route,
-        static: int,
         rank: int,
         depth: int,
         alpha: int,
@@ -159,9 +164,7 @@ class Search:
     ) -> Thinking[int]:
         """Score a move, looking less far the later it ranks unless it then seems best."""
         if rank and alpha > -DECIDED:
-            reduced = depth - 1 - sum(rank >= step for step in LATE_RANKS)
-            if reduced < 1 and ply and static <= alpha:
-                return static
+            reduced = depth - 1 - REDUCTIONS[min(rank, LATE_RANKS[-1])]
             score = yield from self._after(state, route, max(reduced, 1), alpha, alpha + 1, ply)
             if score <= alpha or (score >= beta and max(reduced, 1) == depth - 1):
                 return score
@@ -201,11 +204,16 @@ class Search:
             if static == WIN:
                 return WIN - (ply + 1) * PLY
             floor = max(alpha, best)
-            score = yield from self._try(state, route, static, rank, depth, floor, beta, ply)
+            too_late = REDUCTIONS[min(rank, LATE_RANKS[-1])] >= depth - 1
+            if hopeless := too_late and static <= floor > -DECIDED:
+                score = static
+            else:
+                score = yield from self._try(state, route, rank, depth, floor, beta, ply)
             if score > best:
                 best, best_route = score, route
-                if best >= beta:
-                    break
+            enough = self._budget.expert and rank + 1 >= KEPT and best > -DECIDED
+            if best >= beta or hopeless or enough:
+                break
         if best_route and len(self._table) < TABLE_LIMIT:
             # A win's score depends on its distance from the root, so only its move is reused.
             self._table[state] = Entry(
@@ -220,23 +228,29 @@ class Search:
         """The table's move, which often suffices, and then the rest by their static scores."""
         if first:
             yield -INFINITY, first
-        routes = [route for route in self._engine.moves(state) if route is not first]
-        self.nodes += len(routes)
-        yield from sorted(self._evaluator.scores(state, routes), key=by_score, reverse=True)
+        known = self._rankings.get(state, [])
+        yield from (pair for pair in known if pair[1] is not first)
+        routes = self._engine.moves(state)
+        self.nodes += len(routes) - bool(first)
+        ranking = sorted(self.evaluator.scores(state, routes), key=by_score, reverse=True)
+        if self._budget.expert and len(self._rankings) < TABLE_LIMIT:
+            self._rankings[state] = ranking[:KEPT]
+        yield from (pair for pair in ranking[len(known) :] if pair[1] is not first)
 
     def _horizon(self, state: State, alpha: int, beta: int, ply: int) -> int:
         """The last full ply. Only a move that seems best is played, to look for captures."""
-        routes = self._engine.moves(state)
-        killers = self._killers[ply]
-        routes[:0] = [killer for killer in killers if killer in routes]
-        best = -INFINITY
-        for score, route in self._evaluator.scores(state, routes):
+        killers, best = self._killers[ply], -INFINITY
+        needed = self._engine.target - state.their_pentagons.bit_count()
+        calm = self._budget.expert and needed > WIN_REACH
+        known = self._rankings.get(state) if calm else None
+        routes = self._engine.moves_from(killers, state)
+        for score, route in known or self.evaluator.scores(state, routes):
             self.nodes += 1
             if score <= best:
                 continue
             if score == WIN:
                 best = WIN - (ply + 1) * PLY
-            elif score > alpha:
+            elif score > alpha and not calm:
                 best = max(best, self._after_captures(state, route, score, ply))
             else:
                 best = score
@@ -254,5 +268,5 @@ class Search:
         self.nodes += 2 * NODES_PER_EXPANSION + len(captures)
         if not captures:
             return static
-        reply = max(score for score, _ in self._evaluator.scores(child, captures))
+        reply = max(score for score, _ in self.evaluator.scores(child, captures))
         return (ply + 2) * PLY - WIN if reply == WIN else min(static, -reply)
