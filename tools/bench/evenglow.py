@@ -23,7 +23,6 @@ from tools.bench.arena import Suite, mean, paired_seeds, parallel_map, share, ta
 from tools.bench.pyodide import in_both
 
 TARGET_SECONDS = 0.5
-CEILING_SECONDS = 0.1
 QUICK_GAMES = 6
 """Levels that do not look ahead play this many times the games of level 6."""
 RIVALS = (1, 2, 3)
@@ -236,8 +235,7 @@ def ceiling_pair(seed: int) -> tuple[int, int]:
                 turns = range(len(position.deck) - len(knowledge.future), len(position.deck))
                 future = [Turn(True, card_of(position.ring(turn))) for turn in turns]
                 knowledge = knowledge._replace(future=future)
-            deadline = time.perf_counter() + CEILING_SECONDS
-            planner = Planner(knowledge, learned(), levels.LEVELS[LEVELS[-1]], seed, deadline)
+            planner = Planner(knowledge, learned(), levels.LEVELS[LEVELS[-1]], seed)
             for move in moves_of(position, finish(planner.plan())[0][0]):
                 match.push(move)
         scores.append(match.scores()[0])
@@ -252,7 +250,7 @@ def ceiling(games: int, jobs: int) -> str:
 
 
 SUITES = {
-    "ceiling": Suite(ceiling, 100),
+    "ceiling": Suite(ceiling, 40),
     "target": Suite(target, 100),
     "duel": Suite(duel, 50),
     "ladder": Suite(ladder, 50),

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 
 from parlour.core.bot import Advice, Thinking
 from parlour.evl.bot.engine import Engine
@@ -15,8 +16,9 @@ from parlour.evl.rules.position import Move, Position
 
 def search_of(history: Sequence[Position], budget: Budget) -> Search:
     setup = history[-1].setup
-    usual = setup.corners == USUAL_CORNERS and setup.target in USUAL_TARGETS
-    network = EXPERTS[setup.capture] if budget.expert and usual else GENERAL
+    if setup.corners != USUAL_CORNERS or setup.target not in USUAL_TARGETS:
+        budget = replace(budget, expert=False)
+    network = EXPERTS[setup.capture] if budget.expert else GENERAL
     evaluator = trained_evaluator(setup.corners, setup.target, network)
     return Search(Engine(setup), evaluator, repeatable_states(history), budget)
 
