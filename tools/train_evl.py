@@ -2,7 +2,7 @@
 
 Each round plays games with the current network, then fits the network to where those games led
 (temporal differences, as in TD-Gammon). The result does not depend on the number of processes.
-The players look one ply ahead: in the same time, deeper ones teach hardly more.
+The players look one ply ahead: in the same time, deeper ones teach hardly any better.
 """
 
 import os
