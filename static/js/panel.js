@@ -16,6 +16,7 @@ const element = (name) => document.getElementById(`boot-${name}`);
 
 let quiet = 0;
 let shown;
+let said;
 let watchdog;
 let failed = false;
 
@@ -39,7 +40,7 @@ export function advance(fraction) {
   element("progress").hidden = false;
   element("progress").querySelector("progress").value = (step / STEPS) * DOWNLOAD_SHARE;
   const stage = step < STEPS ? "Loading the games…" : "Starting…";
-  if (element("stage").textContent !== stage) element("stage").textContent = stage;
+  if (stage !== said) element("stage").textContent = said = stage; // A nudge stays until then.
 }
 
 /** Something was tapped that cannot answer yet. */
