@@ -17,6 +17,7 @@ from parlour.evl.bot.network import (
     Weights,
 )
 from parlour.evl.bot.state import CELLS, PENTAGONS, STACKS, State, height
+from tools.adam import Adam
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.int16]
@@ -94,17 +95,16 @@ class Learner:
         wired = np.array([[rows[name] for name in wires[fact]] for fact in INPUTS])
         self._shared = self._parts[:, wired].reshape(len(parts), len(INPUTS), -1)
         self._signs = np.resize(np.array([1, -1], dtype=np.float32), self._shared.shape[2])
-        self._parameters = generator.normal(0, 0.02, self._parts.max() + 1)
-        for fact, names in wires.items():
+        parameters = generator.normal(0, 0.02, self._parts.max() + 1)
+        if network == GENERAL:
             # The last anchor's first unit adds up what is ours, and its second what is theirs.
-            if network == GENERAL and (guess := first_guess(fact)):
-                self._parameters[rows[names[-1]] * network.row + 1 - fact.value % 2] = guess
-        self._momentum = np.zeros_like(self._parameters)
-        self._variance = np.zeros_like(self._parameters)
-        self._steps = 0
+            for fact, names in wires.items():
+                if guess := first_guess(fact):
+                    parameters[rows[names[-1]] * network.row + 1 - fact.value % 2] = guess
+        self._adam = Adam(parameters, least=1e-6)
 
     def weights(self) -> Weights:
-        rows = self._parameters[self._parts].sum(axis=0) * LOGIT / self._network.step
+        rows = self._adam.parameters[self._parts].sum(axis=0) * LOGIT / self._network.step
         return dict(zip(self._names, np.rint(rows).astype(int).tolist(), strict=True))
 
     def fit(self, examples: Examples, learning_rate: float, minibatch: int) -> None:
@@ -113,17 +113,13 @@ class Learner:
         for start in range(0, len(order), minibatch):
             chosen = order[start : start + minibatch]
             gradient = self._gradient(examples.inputs[chosen], examples.labels[chosen])
-            self._steps += 1
-            self._momentum += 0.1 * (gradient - self._momentum)
-            self._variance += max(0.002, 1 / self._steps) * (gradient**2 - self._variance)
-            rate = learning_rate * (1 - start / len(order))
-            self._parameters -= rate * self._momentum / (np.sqrt(self._variance) + 1e-6)
+            self._adam.step(gradient, learning_rate * (1 - start / len(order)))
 
     def _gradient(self, inputs: Indices, labels: Floats) -> NDArray[np.float64]:
         padded = np.zeros((len(labels), NO_INPUT + 1), dtype=np.float32)
         np.put_along_axis(padded, inputs, 1, axis=1)
         facts = padded[:, :NO_INPUT]
-        units = facts @ self._parameters.astype(np.float32)[self._shared].sum(axis=0)
+        units = facts @ self._adam.parameters.astype(np.float32)[self._shared].sum(axis=0)
         chances = (1 + np.tanh(np.maximum(units, 0) @ self._signs / 2)) / 2
         errors = (chances - labels)[:, None] * self._signs * (units > 0) / len(labels)
         slopes = np.broadcast_to(facts.T @ errors, self._shared.shape)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import parlour
 from parlour.core.bot import LEVELS, finish
 from parlour.evenglow.bot.levels import Level
+from parlour.evenglow.bot.lookahead import Lookahead
 from parlour.evenglow.bot.parts import Breadth
 from parlour.evenglow.bot.planner import Planner
 from parlour.evenglow.bot.translate import knowledge_of, moves_of
@@ -96,7 +97,8 @@ def solve(position: Position) -> Solved | None:
 
 def scout(position: Position) -> tuple[int, bool]:
     """What a quick search gains in a last turn, and whether it drinks to do so."""
-    planner = Planner(knowledge_of(position)._replace(rival=None), learned(), SCOUT, seed=0)
+    knowledge = knowledge_of(position)._replace(rival=None)
+    planner = Planner(knowledge, Lookahead(knowledge.kit, learned()), SCOUT, seed=0)
     (best, *_), _ = finish(planner.plan())
     return round(best.value) - position.scores()[0], drinks(moves_of(position, best))
 

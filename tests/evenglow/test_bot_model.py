@@ -83,7 +83,7 @@ def test_training_search_and_survey_give_a_state_one_value():
         search = Lookahead(knowledge.kit, learned())
         weights = learned().at(state.turns)
         prospects = sum(
-            weights[feature] * amount for feature, amount in describe(knowledge.kit, state)
+            weights[feature] * amount for feature, _, amount in describe(knowledge.kit, state)
         )
         assert search.value(state) == pytest.approx(score(knowledge.kit, state) + prospects)
         for estimate, planting in search.survey(state).ranked(knowledge.offers[0].kept, 5):

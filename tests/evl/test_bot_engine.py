@@ -45,6 +45,18 @@ def test_engine_equals_the_rules(target: int, pieces: int, capture: str, corners
             assert engine.play(state, route) == State.of(position.after(Move(route.path)))
 
 
+@pytest.mark.parametrize("pieces", [5, 28])
+def test_likely_moves_come_first_and_only_if_they_are_legal(pieces: int) -> None:
+    setup = Setup(18, pieces, "opposite", "linked")
+    engine, met = Engine(setup), {}
+    for position in random_game(setup, random.Random(pieces), plies=60):
+        state = State.of(position)
+        legal = engine.moves(state)
+        first = [route for route in met if route in legal and route.path]
+        assert list(engine.moves_from(list(met), state)) == first + legal
+        met |= dict.fromkeys(legal)
+
+
 @pytest.mark.parametrize(
     ("network", "corners", "target"),
     [

@@ -13,7 +13,6 @@ from parlour.evenglow.bot import levels
 from parlour.evenglow.bot.knowledge import Turn
 from parlour.evenglow.bot.planner import Planner
 from parlour.evenglow.bot.translate import card_of, knowledge_of, moves_of
-from parlour.evenglow.bot.weights import learned
 from parlour.evenglow.rules.edition import POTIONS
 from parlour.evenglow.rules.moves import Move
 from parlour.evenglow.rules.position import Position
@@ -210,7 +209,8 @@ def timings(games: int) -> list[list[str]]:
     for level in LEVELS:
         timed, nodes = [], 0
         for position, _ in parts:
-            planner = Planner(knowledge_of(position), learned(), levels.LEVELS[level], seed=0)
+            search = bot.search_for(position, levels.LEVELS[level])
+            planner = Planner(knowledge_of(position), search, levels.LEVELS[level], seed=0)
             timed.append(_timed(planner.plan()))
             nodes += planner.search.work
         rows.append(row(f"level {level}", timed, nodes))
@@ -225,7 +225,7 @@ def speed(games: int, jobs: int) -> str:
 
 def ceiling_pair(seed: int) -> tuple[int, int]:
     """Level 6's solo score on one deal: as usual, and when it is shown every card to come."""
-    scores = []
+    scores, level = [], levels.LEVELS[LEVELS[-1]]
     for shown in (False, True):
         match: Match[Position, Move] = parlour.new("evenglow", players=1, seed=seed)
         while match.to_move:
@@ -235,7 +235,7 @@ def ceiling_pair(seed: int) -> tuple[int, int]:
                 turns = range(len(position.deck) - len(knowledge.future), len(position.deck))
                 future = [Turn(True, card_of(position.ring(turn))) for turn in turns]
                 knowledge = knowledge._replace(future=future)
-            planner = Planner(knowledge, learned(), levels.LEVELS[LEVELS[-1]], seed)
+            planner = Planner(knowledge, bot.search_for(position, level), level, seed)
             for move in moves_of(position, finish(planner.plan())[0][0]):
                 match.push(move)
         scores.append(match.scores()[0])

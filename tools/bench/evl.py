@@ -12,6 +12,7 @@ from typing import NamedTuple
 import parlour
 from parlour.core.bot import LEVELS, Thinking, finish
 from parlour.evl import bot
+from parlour.evl.bot import levels
 from parlour.evl.bot.network import EXPERTS, GENERAL
 from parlour.evl.bot.player import search_of
 from parlour.evl.bot.proof import forced_win
@@ -29,8 +30,8 @@ TARGET_SECONDS = 0.2
 GAMES_BY_LEVEL = {2: 8, 3: 8, 4: 4, 5: 2, 6: 1}
 """The quick steps of the ladder play this many times the games of the slowest."""
 SPEED_BUDGET = Budget(nodes=50_000, expert=True)
-CALIBRATION_NODES = 30_000
-"""Those of level 5, and of each search of a review."""
+CALIBRATION_NODES = levels.LEVELS[5].nodes
+"""Each search of a review has as many."""
 
 
 class Player(NamedTuple):

@@ -1,14 +1,12 @@
 """Play the working tree's bot against a commit's, until a sequential test can tell them apart."""
 
 import argparse
-import io
 import json
 import multiprocessing
 import os
 import random
 import subprocess
 import sys
-import tarfile
 import tempfile
 from functools import cache, partial
 from pathlib import Path
@@ -19,11 +17,10 @@ from tqdm import tqdm
 import parlour
 from parlour.match import AnyMatch
 from tools.bench.arena import ALL_CORES, mean
-from tools.bench.sprt import Test
+from tools.bench.evl import MAX_PLIES, OPENING_PLIES
+from tools.bench.sprt import BOUND, Test
+from tools.history import RELEASE_1, ROOT, check_out
 
-ROOT = Path(__file__).parents[2]
-RELEASE_1 = "ef37d38"
-OPENING_PLIES, MAX_PLIES = 4, 400
 MATCH_TEST, SOLO_TEST = Test(0.5, 0.55), Test(0, 0.5)
 """On the share of a pair of games won, and on the points gained on a deal."""
 
@@ -89,7 +86,7 @@ def run(terms: Terms, seeds: range, jobs: int, stop_early: bool) -> str:
         for sample, score in tqdm(results, total=len(seeds), leave=False, disable=None):
             samples.append(sample)
             scores.append(score)
-            if stop_early and test.verdict(samples):
+            if stop_early and abs(test.ratio(samples)) >= BOUND:
                 break
     result = f"gains {mean(samples):+.2f}" if terms.solo else f"scores {mean(samples):.1%}"
     return (
@@ -110,9 +107,8 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=ALL_CORES)
     given = parser.parse_args()
 
-    archive = subprocess.check_output(["git", "archive", given.commit, "py"], cwd=ROOT)
-    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as tar:
-        tar.extractall(folder, filter="data")
+    with tempfile.TemporaryDirectory() as folder:
+        check_out(given.commit, Path(folder))
         options = dict(option.partition("=")[::2] for option in given.options)
         sources = ROOT / "py", Path(folder) / "py"
         terms = Terms(given.game, options, given.level, given.seconds or None, sources)

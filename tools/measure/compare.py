@@ -16,11 +16,10 @@ from statistics import median
 from e2e.hosts import running
 from e2e.support import ROOT, copy_checkout
 from parlour.site.files import read_tree
+from tools.history import RELEASE_1, check_out
 from tools.measure.lab import Lab, MeteredServer, percentile, table, until
 from tools.measure.play import GAMES, tap_times
 from tools.measure.startup import SCREENS, load_time
-
-RELEASE_1 = "ef37d38"
 
 Samples = dict[tuple[str, str], list[float]]
 """By figure and site."""
@@ -48,12 +47,7 @@ WITHOUT: dict[str, list[tuple[str, str, str]]] = {
 
 
 def release(lab: Lab) -> str:
-    def check_out(root: Path) -> None:
-        archive = subprocess.check_output(["git", "archive", RELEASE_1], cwd=ROOT)
-        root.mkdir()
-        subprocess.run(["tar", "-x"], input=archive, cwd=root, check=True)
-
-    with _built(lab, check_out) as old:
+    with _built(lab, partial(check_out, RELEASE_1)) as old:
         sites = {"Release 1": old, "Now": lab}
         return _ratios(sites, _visits(sites, lab.quick) | _taps(sites, lab.quick))
 

@@ -23,7 +23,7 @@ class Evenglow(Game[Position, Move]):
     rule_tags = setup.RULE_TAGS
     seat_counts = range(1, 5)
     goals = ("score",)
-    bot_version = 2
+    bot_version = 3
 
     def deal(self, tags: Mapping[str, str], random: Random) -> dict[str, str]:
         return setup.deal(tags, random)

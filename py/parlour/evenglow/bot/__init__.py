@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from time import perf_counter
 
 from parlour.core.bot import Advice, Thinking, Verdict
+from parlour.evenglow.bot.expert import Expert, trained_network
 from parlour.evenglow.bot.levels import COACH, LEVELS, REVIEW, Level
+from parlour.evenglow.bot.lookahead import Lookahead
 from parlour.evenglow.bot.parts import distinct
 from parlour.evenglow.bot.planner import Planner
 from parlour.evenglow.bot.reasons import reason
-from parlour.evenglow.bot.translate import actions_of, knowledge_of, moves_of, offer_of
+from parlour.evenglow.bot.translate import actions_of, kit_of, knowledge_of, moves_of, offer_of
 from parlour.evenglow.bot.weights import learned
+from parlour.evenglow.rules.edition import STANDARD, built_in
 from parlour.evenglow.rules.moves import Draft, Move
 from parlour.evenglow.rules.position import Position
 
@@ -61,6 +64,25 @@ def weigh(
     )
 
 
+def search_for(position: Position, level: Level) -> Lookahead:
+    kit = kit_of(position.edition, position.setup.family)
+    if level.expert and _practised(position):
+        return Expert(kit, trained_network())
+    return Lookahead(kit, learned())
+
+
+def _practised(position: Position) -> bool:
+    """Whether it is a standard game for one or two, of the usual length."""
+    edition, setup = built_in(STANDARD), position.setup
+    if position.edition != edition or position.seats > 2 or setup.family:
+        return False
+    plantings = len(position.deck) - position.turn
+    plantings += (position.phase == "seed") - (position.phase == "planted")
+    spare = len(position.player.empty_spaces()) - plantings
+    usual = edition.supply, edition.stock, edition.size - 1 - edition.in_play[position.seats - 1]
+    return (setup.supply, setup.potions, spare) == usual
+
+
 def _planner(position: Position, level: Level, seed: int, seconds: float | None) -> Planner:
     deadline = None if seconds is None else perf_counter() + seconds * CLOCK_USED
-    return Planner(knowledge_of(position), learned(), level, seed, deadline)
+    return Planner(knowledge_of(position), search_for(position, level), level, seed, deadline)

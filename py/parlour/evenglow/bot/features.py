@@ -55,6 +55,8 @@ LEAF_LINKS = _scale("leaf links", 4)  # plantings that extend it and meet a leaf
 LEAF_PAIR_LINKS = _one("leaf pair links")  # and those that meet two leaves
 LOOSE_STEMS = _grid("loose stems", 3, 5)  # spaces that leaves point at: by distance, how many
 SIDE_VINE = _grid("side vine", 6, 11)  # another group: its prospects; its points
+IN_GARDEN = range(WAYS[2][1][0], len(NAMES))
+"""These features belong to one garden, and the rest to both."""
 
 HELD = _line("held", 3)  # by kind, once for each unused potion
 SPARE = _one("spare")  # once for each that is not the first of its kind

@@ -1,8 +1,9 @@
 """Expectimax over the cards to come, for one seat's gardens."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from functools import lru_cache
+from operator import mul
 
 from parlour.evenglow.bot.knowledge import Turn
 from parlour.evenglow.bot.state import Card, Kit, Pair, State, changed, sides
@@ -22,18 +23,11 @@ def pairs_on(card: Card) -> list[Pair]:
     return [kept for kept, _ in sides(card)]
 
 
-def expectation(worth: Callable[[Pair], float], own: bool, cards: Sequence[Card]) -> float:
-    """The mean worth of the pair that one of these cards brings: its best side, or any side."""
-    worths = {pair: worth(pair) for pair in {pair for card in cards for pair in pairs_on(card)}}
-    total = 0.0
-    for card in cards:
-        on_card = [worths[pair] for pair in pairs_on(card)]
-        total += max(on_card) if own else sum(on_card) / 4
-    return total / len(cards)
-
-
 class Lookahead:
     """One decision's search. Nothing that affects `work` outlives it, so results repeat."""
+
+    passing: tuple[float, ...] = (0.25, 0.25, 0.25, 0.25)
+    """How often an opponent passes each side of its card, from the worst for this seat up."""
 
     def __init__(self, kit: Kit, weights: Weights) -> None:
         self.kit = kit
@@ -50,10 +44,22 @@ class Lookahead:
         return self._surveyors[turns]
 
     def value(self, state: State) -> float:
-        return self.at(state.turns).value(state)
+        terms = self.at(state.turns)
+        return terms.shared(state) + sum(terms.garden(bed, state) for bed in state.beds)
 
     def survey(self, state: State) -> Survey:
-        return Survey(self.at(state.turns), state)
+        return Survey([self.at(state.turns)] * 2, state)
+
+    def drafted(self, worths: list[float], own: bool) -> float:
+        """The worth of a card with these sides, to the seat that holds it or to another."""
+        return max(worths) if own else sum(map(mul, self.passing, sorted(worths)))
+
+    def expectation(self, survey: Survey, own: bool, cards: Sequence[Card]) -> float:
+        """The mean value after planting the pair that one of these cards brings."""
+        pairs = {pair for card in cards for pair in pairs_on(card)}
+        worths = {pair: survey.best(pair) for pair in pairs}
+        total = sum(self.drafted([worths[pair] for pair in pairs_on(card)], own) for card in cards)
+        return total / len(cards)
 
     def expect(
         self, state: State, future: Sequence[Turn], unseen: Sequence[Card], depth: int
@@ -71,10 +77,11 @@ class Lookahead:
             state.cabinet
         )
         if depth == 1 or not ahead.turns:
-            return kept + expectation(survey.best, turn.own, cards)
+            return kept + self.expectation(survey, turn.own, cards)
 
         searched: dict[tuple[Pair, Card | None], float] = {}
-        plain = {pair: survey.best(pair) for card in cards for pair in pairs_on(card)}
+        offered = {pair for card in cards for pair in pairs_on(card)}
+        plain = {pair: survey.best(pair) for pair in offered}
         total = 0.0
         for card, copies in Counter(cards).items():
             pairs = pairs_on(card)
@@ -95,6 +102,5 @@ class Lookahead:
                                 (yield from self.expect(child, future[1:], left, depth - 1))
                             )
                     searched[pair, gone] = max(values)
-            values = [searched[pair, gone] for pair in pairs]
-            total += copies * (max(values) if turn.own else sum(values) / 4)
+            total += copies * self.drafted([searched[pair, gone] for pair in pairs], turn.own)
         return kept + total / len(cards)

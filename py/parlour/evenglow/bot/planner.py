@@ -13,7 +13,6 @@ from parlour.evenglow.bot.levels import Level
 from parlour.evenglow.bot.lookahead import Lookahead
 from parlour.evenglow.bot.parts import Breadth, Drafter, Part, distinct
 from parlour.evenglow.bot.rivalry import Rivalry
-from parlour.evenglow.bot.weights import Weights
 
 WORK_BETWEEN_YIELDS = 2_000  # about 50 ms under Pyodide
 HOPELESS = 2.5  # a part this far behind the best, over the depth to come, is searched no further
@@ -25,7 +24,7 @@ class Planner:
     def __init__(
         self,
         knowledge: Knowledge,
-        weights: Weights,
+        search: Lookahead,
         level: Level,
         seed: int,
         deadline: float | None = None,
@@ -34,7 +33,7 @@ class Planner:
         self.level = level
         self.started = perf_counter()
         self.deadline = deadline
-        self.search = Lookahead(knowledge.kit, weights)
+        self.search = search
         self.seed = seed
         self.rivalry = Rivalry(self.search, knowledge)
         self.drafter = Drafter(self.search, knowledge, self.rivalry.cost, self._sight())

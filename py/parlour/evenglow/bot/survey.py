@@ -4,6 +4,7 @@ The gardens are separate, so a planting's value is that of losing its cell, plus
 garden. Twelve lists of gains then price all 21 pairs on all cells.
 """
 
+from collections.abc import Iterable, Sequence
 from operator import add
 from typing import NamedTuple
 
@@ -81,17 +82,17 @@ class Surveyor(Appraiser):
 
 
 class Survey:
-    """The plantings open to a state that has an empty cell."""
+    """The plantings open to a state that has an empty cell. Each garden has its surveyor."""
 
-    def __init__(self, surveyor: Surveyor, state: State) -> None:
-        empty, cabinet = state.empty, state.cabinet
+    def __init__(self, surveyors: Sequence[Surveyor], state: State) -> None:
+        empty, cabinet, surveyor = state.empty, state.cabinet, surveyors[0]
         self.cells = list(cells_of(empty))
         surveyor.work += 12 + len(self.cells)  # what the sums below cost, in terms
         shared = surveyor.potions(cabinet) + surveyor.drafts(state.drafts)
         rests = [[shared + surveyor.room(empty ^ 1 << cell) for cell in self.cells]]
         self.turns = []
         by_garden = []
-        for bed in state.beds:
+        for bed, surveyor in zip(state.beds, surveyors, strict=True):
             climbing = surveyor.trellis_row(bed.trellis, empty)
             self.turns.append(climbing.turns)
             rests.append(climbing.rests)
@@ -110,10 +111,13 @@ class Survey:
         self.moon: list[list[float]] = [list(map(add, base, gains)) for gains in by_garden[0]]
         self.sun = by_garden[1]
 
+    def values(self, moon: int, sun: int) -> Iterable[float]:
+        """By empty cell, the value with these two plants on it."""
+        return map(add, self.moon[moon], self.sun[sun])
+
     def best(self, pair: Pair) -> float:
         first, second = pair
-        value: float = max(map(add, self.moon[first], self.sun[second]))
-        other_way: float = max(map(add, self.moon[second], self.sun[first]))
+        value, other_way = max(self.values(first, second)), max(self.values(second, first))
         return value if value > other_way else other_way
 
     def ranked(self, pair: Pair, count: int, cells: int = -1) -> list[tuple[float, Planting]]:
@@ -122,7 +126,7 @@ class Survey:
         found = [
             (value, place, moon, sun)
             for moon, sun in orders
-            for place, value in enumerate(map(add, self.moon[moon], self.sun[sun]))
+            for place, value in enumerate(self.values(moon, sun))
             if cells >> self.cells[place] & 1
         ]
         found.sort(reverse=True)

@@ -5,11 +5,12 @@ vines and leaves, one for the empty cells and one for the potions. A tile change
 """
 
 from collections.abc import Iterator
+from math import inf
 
 from parlour.evenglow.bot import features
 from parlour.evenglow.bot.clusters import Patch
 from parlour.evenglow.bot.layout import Layout, cells_of
-from parlour.evenglow.bot.state import BREWS, CLUSTERED, LEAF, POTIONS, Cabinet, Kit, State
+from parlour.evenglow.bot.state import BREWS, CLUSTERED, LEAF, POTIONS, Bed, Cabinet, Kit, State
 from parlour.evenglow.bot.vines import Trellis, with_leaf, with_vine
 from parlour.evenglow.bot.weights import Weights
 
@@ -62,21 +63,24 @@ def score(kit: Kit, state: State) -> int:
     )
 
 
-def describe(kit: Kit, state: State) -> Iterator[tuple[int, float]]:
-    """Each feature with its amount: a value is `score` plus their weighted sum. For training."""
-    yield features.OWN_DRAFTS, state.drafts
-    found = [features.ALWAYS, *room_features(kit.layout, state.empty)]
-    found += potion_features(state.cabinet, state.turns)
-    for bed in state.beds:
-        found += kit.climbers.appraise(bed.trellis, state.empty)[1]
+def describe(kit: Kit, state: State) -> Iterator[tuple[int, int, int]]:
+    """Each feature with its garden and amount: a value is `score` plus their weighted sum.
+
+    It is for training. What belongs to both gardens is given to the first.
+    """
+    yield features.OWN_DRAFTS, 0, state.drafts
+    shared = [features.ALWAYS, *room_features(kit.layout, state.empty)]
+    yield from ((feature, 0, 1) for feature in shared + potion_features(state.cabinet, state.turns))
+    for garden, bed in enumerate(state.beds):
+        found = kit.climbers.appraise(bed.trellis, state.empty)[1]
         for plant, cluster in kit.clusters.items():
             mask = bed.masks[plant]
             plain, scaled = cluster.prospects(
                 cluster.patch(mask), cluster.possible(mask, state.empty), state.cabinet.lag(plant)
             )
             found += plain
-            yield from ((feature, prize(kit, plant)) for feature in scaled)
-    yield from ((feature, 1) for feature in found)
+            yield from ((feature, garden, prize(kit, plant)) for feature in scaled)
+        yield from ((feature, garden, 1) for feature in found)
 
 
 class Appraiser:
@@ -89,21 +93,22 @@ class Appraiser:
         self.kit = kit
         self.turns = turns
         self.weight = weights.at(turns).__getitem__
+        self.point = weights.point
         self.prizes = {plant: prize(kit, plant) for plant in CLUSTERED}
         self.work = 0
         self._clusters: dict[tuple[int, int, int, int | None], float] = {}
         self._rooms: dict[int, float] = {}
         self._cabinets: dict[Cabinet, float] = {}
 
-    def value(self, state: State) -> float:
-        empty = state.empty
-        total = self.room(empty) + self.potions(state.cabinet) + self.drafts(state.drafts)
-        moon, sun = state.beds
-        for plant in CLUSTERED:
-            lag = state.cabinet.lag(plant)
-            total += self.cluster(plant, moon.masks[plant], empty, lag)
-            total += self.cluster(plant, sun.masks[plant], empty, lag)
-        return total + self.trellis(moon.trellis, empty) + self.trellis(sun.trellis, empty)
+    def shared(self, state: State) -> float:
+        """The terms that belong to both gardens."""
+        return self.room(state.empty) + self.potions(state.cabinet) + self.drafts(state.drafts)
+
+    def garden(self, bed: Bed, state: State) -> float:
+        return self.trellis(bed.trellis, state.empty) + sum(
+            self.cluster(plant, bed.masks[plant], state.empty, state.cabinet.lag(plant))
+            for plant in CLUSTERED
+        )
 
     def drafts(self, count: int) -> float:
         return self.weight(features.ALWAYS) + count * self.weight(features.OWN_DRAFTS)
@@ -117,7 +122,7 @@ class Appraiser:
     def potions(self, cabinet: Cabinet) -> float:
         if cabinet not in self._cabinets:
             prospects = sum(map(self.weight, potion_features(cabinet, self.turns)))
-            self._cabinets[cabinet] = potion_score(self.kit, cabinet) + prospects
+            self._cabinets[cabinet] = potion_score(self.kit, cabinet) * self.point + prospects
         return self._cabinets[cabinet]
 
     def drinks(self, cabinet: Cabinet) -> float:
@@ -128,7 +133,7 @@ class Appraiser:
         """What earning this plant's potion adds."""
         potion = BREWS.get(plant)
         if potion is None or not cabinet.stock[potion]:
-            return 0.0
+            return 0
         return self.potions(cabinet.gaining(potion)) - self.potions(cabinet)
 
     def cluster(self, plant: int, mask: int, empty: int, lag: int | None) -> float:
@@ -143,9 +148,9 @@ class Appraiser:
     def patch(self, plant: int, patch: Patch, possible: int, lag: int | None) -> float:
         self.work += 1
         if not self.turns:
-            return patch.points
+            return patch.points * self.point
         plain, scaled = self.kit.clusters[plant].prospects(patch, possible, lag)
-        value = patch.points + sum(map(self.weight, plain))
+        value = patch.points * self.point + sum(map(self.weight, plain))
         if scaled:
             value += self.prizes[plant] * sum(map(self.weight, scaled))
         return value
@@ -153,13 +158,13 @@ class Appraiser:
     def trellis(self, trellis: Trellis, empty: int) -> float:
         self.work += 1
         points, found = self.kit.climbers.appraise(trellis, empty)
-        return points + sum(map(self.weight, found))
+        return points * self.point + sum(map(self.weight, found))
 
     def best_turn(self, trellis: Trellis, plant: int, cell: int, empty: int) -> tuple[float, int]:
         """The trellis's value with a vine or a leaf added in its best turn, and that turn."""
         climbers = self.kit.climbers
         add = with_leaf if plant == LEAF else with_vine
-        best = (-1e9, 0)
+        best = (-inf, 0)
         for turn in climbers.likely_turns(trellis, plant == LEAF, cell, empty):
             value = self.trellis(add(trellis, climbers.sprigs[plant][cell][turn]), empty)
             if value > best[0]:

@@ -24,6 +24,9 @@ def blend(turns: int) -> list[tuple[int, float]]:
 
 
 class Weights:
+    point: float = 1
+    """The weight of a point already scored."""
+
     def __init__(self, by_name: Mapping[str, Sequence[float]]) -> None:
         self.rows = [by_name[name] for name in features.NAMES]
         self._by_turns: dict[int, list[float]] = {}

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
-from parlour.evl.bot.routes import HEIGHT_BITS, LIFT, PASS, Route, routes
-from parlour.evl.bot.state import CELLS, EMPTY, OTHER_VIEW, STACKS, State, piled
+from parlour.evl.bot.routes import HEIGHT_BITS, PASS, PILED, Route, routes
+from parlour.evl.bot.state import CELLS, EMPTY, OTHER_VIEW, State
 from parlour.evl.rules.position import WALL, Setup
 
 TWO_HIGH = 1 << 2
@@ -12,10 +12,6 @@ WALL_HIGH = 1 << WALL
 # For `bytes.translate`. The empty heptagon's code is odd, like that of a stack of the mover's.
 WALKS = bytes(stack & 1 and stack > TWO_HIGH for stack in range(256))
 TAKES_A_PIECE = bytes(stack & 1 and stack < WALL_HIGH for stack in range(256))
-PILED = [
-    [EMPTY if pile == LIFT else piled(stack, pile) for stack in range(STACKS.stop)]
-    for pile in range(STACKS.stop)
-]
 
 
 class Engine:

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import getitem
 
+from parlour.core.lanes import packed
 from parlour.evl.bot.network import (
     BIAS,
-    GENERAL,
     LOGIT,
     NEEDS,
     Input,
@@ -19,8 +19,8 @@ from parlour.evl.bot.network import (
     Weights,
     trained_weights,
 )
-from parlour.evl.bot.routes import LIFT, PASS, Route
-from parlour.evl.bot.state import CELLS, EMPTY, PENTAGONS, STACKS, State, piled
+from parlour.evl.bot.routes import PASS, PILED, Route
+from parlour.evl.bot.state import CELLS, PENTAGONS, STACKS, State
 
 WIN = 1 << 29
 """The score of a move that reaches the target."""
@@ -37,13 +37,13 @@ class Evaluator:
         self._network = network
         self._target = target
         self._lane = lane = (ROOM // network.step).bit_length()
-        rows = {name: _packed(row, lane) for name, row in weights.items()}
+        rows = {name: packed(row, lane) for name, row in weights.items()}
         wires = network.wiring(corners)
         self._inputs = {
-            fact: _packed([rows.get(name, 0) for name in names], lane * network.row)
+            fact: packed([rows.get(name, 0) for name in names], lane * network.row)
             for fact, names in wires.items()
         }
-        self._signs = _packed([1 << lane - 1] * network.row * len(wires[BIAS]), lane)
+        self._signs = packed([1 << lane - 1] * network.row * len(wires[BIAS]), lane)
         self._stacks = [
             [self._inputs.get(Input("stack", cell, stack), 0) for stack in range(STACKS.stop)]
             for cell in CELLS
@@ -97,19 +97,14 @@ class Evaluator:
 
 
 @lru_cache(maxsize=3)
-def trained_evaluator(corners: str, target: int, network: Network = GENERAL) -> Evaluator:
+def trained_evaluator(corners: str, target: int, network: Network) -> Evaluator:
     return Evaluator(network, trained_weights(network), corners, target)
-
-
-def _packed(values: list[int], width: int) -> int:
-    return sum(value << width * index for index, value in enumerate(values))
 
 
 def _changes(vectors: list[int]) -> list[list[int]]:
     """What a heptagon adds to the units, by the pile put on it and the stack that was there."""
 
-    def change(pile: int, stack: int) -> int:
-        after = EMPTY if pile == LIFT else piled(stack, pile)
+    def change(stack: int, after: int) -> int:
         return vectors[after] - vectors[stack] if stack in STACKS and after in STACKS else 0
 
-    return [[change(pile, stack) for stack in range(STACKS.stop)] for pile in range(STACKS.stop)]
+    return [[change(stack, after) for stack, after in enumerate(row)] for row in PILED]

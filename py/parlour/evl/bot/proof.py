@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from parlour.core.bot import Proof, Thinking
 from parlour.evl.bot.engine import Engine
 from parlour.evl.bot.evaluation import trained_evaluator
+from parlour.evl.bot.network import GENERAL
 from parlour.evl.bot.routes import Route
 from parlour.evl.bot.search import by_score
 from parlour.evl.bot.state import EMPTY, State, repeatable_states
@@ -38,7 +39,7 @@ class Solver:
     def __init__(self, history: Sequence[Position], seat: int) -> None:
         setup = history[-1].setup
         self._engine = Engine(setup)
-        self._evaluator = trained_evaluator(setup.corners, setup.target)
+        self._evaluator = trained_evaluator(setup.corners, setup.target, GENERAL)
         self._root = State.of(history[-1])
         self._occurrences = dict(Counter(repeatable_states(history)))
         self._black_attacks = SIDES[seat - 1] == "b"

@@ -12,6 +12,11 @@ from parlour.evl.rules.position import WALL
 LIFT = 0
 """Stands where a pile of dropped pieces would, for the heptagon that is left empty."""
 ONE_OF_OURS = 0b11
+PILED = [
+    [EMPTY if pile == LIFT else piled(stack, pile) for stack in range(STACKS.stop)]
+    for pile in range(STACKS.stop)
+]
+"""What a heptagon holds, by the pile put on it and the stack that was there."""
 
 HEIGHT_BITS = bytes(1 << height(code) if code else 0 for code in range(256))
 """For `bytes.translate`: a byte for each heptagon with the bit of its height set."""
