@@ -65,12 +65,11 @@ class Learner:
 
     def __init__(self, generator: np.random.Generator) -> None:
         self._generator = generator
-        self._names = sorted({name for names in WIRING.values() for name in names})
-        rows = {name: row for row, name in enumerate(self._names)}
-        wired = np.array([[rows[name] for name in names] for names in WIRING.values()])
+        wired = np.array(list(WIRING.values()))
         self._shared = (wired[:, :, None] * ROW + np.arange(ROW)).reshape(len(WIRING), -1)
         # Units start in equal pairs, which cancel out.
-        self._hidden = Adam(generator.normal(0, 0.01, len(rows) * ROW // 2).repeat(2), least=1e-3)
+        pairs = generator.normal(0, 0.01, (wired.max() + 1) * ROW // 2)
+        self._hidden = Adam(pairs.repeat(2), least=1e-3)
         self._terms = Adam(np.array(learned().rows), least=1e-3)
 
     def weights(self) -> Learned:
@@ -78,11 +77,8 @@ class Learner:
             rounded: list[list[int]] = np.rint(parameters * POINT).astype(int).tolist()
             return rounded
 
-        rows = zip(self._names, whole(self._hidden.parameters.reshape(-1, ROW)), strict=True)
-        return {
-            "terms": dict(zip(features.NAMES, whole(self._terms.parameters), strict=True)),
-            "rows": {name: row for name, row in rows if any(row)},
-        }
+        rows = self._hidden.parameters.reshape(-1, ROW)
+        return {"terms": whole(self._terms.parameters), "rows": whole(rows)}
 
     def fit(self, examples: Examples, steps: int, learning_rate: float) -> None:
         """The rate falls to nothing, so that the weights settle."""

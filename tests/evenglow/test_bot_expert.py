@@ -1,5 +1,6 @@
 """The expert's packed network agrees with its plain counterpart, and plays only what it knows."""
 
+import json
 from functools import cache
 
 import numpy as np
@@ -54,6 +55,13 @@ def test_a_survey_gives_each_planting_its_value(seats):
                     assert expert.value(child) == estimate
                     compared += 1
     assert compared > 400
+
+
+def test_the_weights_file_has_a_row_for_each_in_the_wiring():
+    stored = json.loads(train_evenglow_expert.WEIGHTS_FILE.read_text())
+    untrained = Learner(np.random.default_rng(0)).weights()
+    for part, rows in untrained.items():
+        assert np.shape(stored[part]) == np.shape(rows)
 
 
 def test_the_gardens_are_worth_the_same_either_way_round():

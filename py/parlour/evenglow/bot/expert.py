@@ -14,7 +14,7 @@ from typing import cast
 
 from parlour.core import resources
 from parlour.core.lanes import packed
-from parlour.evenglow.bot import network
+from parlour.evenglow.bot import features, network
 from parlour.evenglow.bot.lookahead import Lookahead
 from parlour.evenglow.bot.network import IMAGES, OPENINGS, POINT, ROW, TILES, Input, Learned
 from parlour.evenglow.bot.state import Kit, State
@@ -61,12 +61,12 @@ class GardenWeights(Weights):
 
 class Network:
     def __init__(self, weights: Learned) -> None:
-        rows = {name: packed(row, LANE) for name, row in weights["rows"].items()}
+        rows = [packed(row, LANE) for row in weights["rows"]]
         self._inputs = {
-            fact: packed([rows.get(name, 0) for name in names], LANE * ROW)
-            for fact, names in network.wiring().items()
+            fact: packed([rows[row] for row in wired], LANE * ROW)
+            for fact, wired in network.wiring().items()
         }
-        terms = Weights(weights["terms"])
+        terms = Weights(dict(zip(features.NAMES, weights["terms"], strict=True)))
         self.gardens = [GardenWeights(terms, self._inputs, garden) for garden in (0, 1)]
         self.placed = lru_cache(CACHED_MASKS)(self._placed)
 

@@ -1,4 +1,4 @@
-"""The six levels. The lower ones differ in what they notice, not in what they value."""
+"""The six levels. The lower five differ in what they notice, not in what they value."""
 
 from typing import NamedTuple
 

@@ -7,7 +7,7 @@ two gardens either way round. It names cells, so it knows one edition only.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, product
+from itertools import accumulate, chain, product
 from typing import NamedTuple, TypedDict
 
 from parlour.evenglow.bot import features
@@ -31,10 +31,12 @@ COUNTS = range(len(CELLS) + 1)
 
 
 class Learned(TypedDict):
-    terms: dict[str, list[int]]
+    """Rows go by their order, since their names would add a third to the download."""
+
+    terms: list[list[int]]
     """The expert's own weight for each feature, by stage."""
-    rows: dict[str, list[int]]
-    """The hidden layer's weights. A row that is absent is zero."""
+    rows: list[list[int]]
+    """The hidden layer's weights."""
 
 
 class Input(NamedTuple):
@@ -83,8 +85,8 @@ def mirrors() -> list[Sequence[int]]:
     ]
 
 
-def wiring() -> dict[Input, list[str]]:
-    """For each input, the names of the rows that, end to end, join it to the units."""
+def wiring() -> dict[Input, list[int]]:
+    """For each input, the rows that, end to end, join it to the units."""
     fed = (feature for feature, name in enumerate(features.NAMES) if not name.startswith(UNFED))
     inputs = [
         *(feature_input(feature, garden) for feature in fed for garden in (0, 1)),
@@ -93,7 +95,9 @@ def wiring() -> dict[Input, list[str]]:
         *map(Input._make, product((*TILES, *OPENINGS), (0, 1), CELLS)),
     ]
     images = list(product((0, 1), mirrors()))
-    return {fact: [_row(fact, *image) for image in images] for fact in inputs}
+    wired = {fact: [_row(fact, *image) for image in images] for fact in inputs}
+    rows = {name: row for row, name in enumerate(sorted(set(chain(*wired.values()))))}
+    return {fact: [rows[name] for name in names] for fact, names in wired.items()}
 
 
 def _row(fact: Input, near: int, mirror: Sequence[int]) -> str:
