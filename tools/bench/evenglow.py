@@ -206,14 +206,15 @@ def timings(games: int) -> list[list[str]]:
         return [name, *(f"{figure:.3f}" for figure in figures), rate]
 
     rows = []
-    for level in LEVELS:
+    searches = {f"level {number}": level for number, level in levels.LEVELS.items()}
+    searches["level 6, general weights"] = levels.LEVELS[6]._replace(expert=False)
+    for name, level in searches.items():
         timed, nodes = [], 0
         for position, _ in parts:
-            search = bot.search_for(position, levels.LEVELS[level])
-            planner = Planner(knowledge_of(position), search, levels.LEVELS[level], seed=0)
+            planner = Planner(knowledge_of(position), bot.search_for(position, level), level, 0)
             timed.append(_timed(planner.plan()))
             nodes += planner.search.work
-        rows.append(row(f"level {level}", timed, nodes))
+        rows.append(row(name, timed, nodes))
     return [*rows, row("review", [_timed(bot.weigh([at], played, None)) for at, played in parts])]
 
 

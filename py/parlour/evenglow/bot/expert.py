@@ -28,7 +28,7 @@ TOP = LANE * ROW * IMAGES
 ALTERNATING = (1 << LANE) + 1  # Modulo this, a shift by a lane changes the sign.
 FLOOR = 32 * POINT  # Added to the top lane, it keeps that lane and the remainder above zero.
 CACHED_MASKS = 4096  # about 400 bytes each
-
+TERM_COST = 4  # At this rate a level takes no longer than it does with the general weights.
 
 SIGNS = packed([1 << SIGN] * (ROW * IMAGES + 1), LANE)
 OFFSET = SIGNS + (FLOOR << TOP)
@@ -134,7 +134,8 @@ class Expert(Lookahead):
 
     @property
     def work(self) -> int:
-        return super().work + 2 * sum(moon.work + sun.work for moon, sun in self._gardens.values())
+        terms = sum(moon.work + sun.work for moon, sun in self._gardens.values())
+        return super().work + TERM_COST * terms
 
     def _surveyors_at(self, turns: int) -> list[GardenSurveyor]:
         if turns not in self._gardens:
