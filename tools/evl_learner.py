@@ -85,7 +85,7 @@ class Learner:
         wires = network.wiring(USUAL_CORNERS)
         self._network = network
         self._generator = generator
-        self._names = sorted({name for names in wires.values() for name in names})
+        self._names = network.row_names()
         rows = {name: row for row, name in enumerate(self._names)}
         parts = [list(rows.values())]
         if network != GENERAL:

@@ -13,7 +13,6 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import argparse
 import json
 import random
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -129,6 +128,13 @@ def train(network: Network, capture: str, seed: int, jobs: int) -> Weights:
     return learner.weights()
 
 
+def written(network: Network, weights: Weights) -> str:
+    """As `trained_weights` reads it, with a line for each row."""
+    rows = weights if network == GENERAL else list(weights.values())
+    text = json.dumps(rows, separators=(",", ":"))
+    return "\n".join((text[0], text[1:-1].replace("],", "],\n"), text[-1], ""))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.train_evl", description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
@@ -137,10 +143,8 @@ def main() -> None:
     parser.add_argument("--expert", choices=EXPERTS, help="its capture rule; default: the general")
     given = parser.parse_args()
     network = EXPERTS.get(given.expert, GENERAL)
-    rows = train(network, given.expert or STANDARD.capture, given.seed, given.jobs).items()
-    compact = partial(json.dumps, separators=(",", ":"))
-    lines = ",\n".join(f"{compact(name)}:{compact(row)}" for name, row in rows)
-    (given.output or FOLDER / network.file).write_text(f"{{\n{lines}\n}}\n")
+    rows = train(network, given.expert or STANDARD.capture, given.seed, given.jobs)
+    (given.output or FOLDER / network.file).write_text(written(network, rows))
 
 
 if __name__ == "__main__":

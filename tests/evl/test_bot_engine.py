@@ -1,5 +1,6 @@
 """The bot's fast representation and its packed network agree with their plain counterparts."""
 
+import json
 import random
 from collections.abc import Iterator
 from itertools import product
@@ -13,6 +14,7 @@ from parlour.evl.bot.network import EXPERTS, GENERAL, INPUTS, trained_weights
 from parlour.evl.bot.state import State
 from parlour.evl.rules.position import Move, Position, Setup
 from tools.evl_learner import encode
+from tools.train_evl import FOLDER, written
 
 TILINGS = list(product(["opposite", "across"], ["linked", "open"]))
 
@@ -108,3 +110,9 @@ def test_an_expert_values_a_mirrored_board_the_same(capture: str) -> None:
             mirrored = Position(setup, tuple(next(flipped)), "".join(next(flipped)), position.side)
             assert evaluator.score(State.of(mirrored)) == score
     assert len(scores) > 20
+
+
+@pytest.mark.parametrize("network", [GENERAL, *EXPERTS.values()])
+def test_the_trainer_writes_the_file_that_the_bot_reads(network):
+    text = written(network, trained_weights(network))
+    assert json.loads(text) == json.loads((FOLDER / network.file).read_text())

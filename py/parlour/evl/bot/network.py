@@ -73,6 +73,9 @@ class Network(NamedTuple):
             fact: [_row(fact, view[fact.kind][fact.place]) for view in views] for fact in INPUTS
         }
 
+    def row_names(self) -> list[str]:
+        return sorted({name for names in self.wiring(USUAL_CORNERS).values() for name in names})
+
 
 GENERAL = Network("weights.json", row=6, step=1, sureness=1.9)
 EXPERTS = {
@@ -83,8 +86,9 @@ EXPERTS = {
 
 @cache
 def trained_weights(network: Network) -> Weights:
-    weights: Weights = json.loads(resources.read_text(__package__, network.file))
-    return weights
+    """An expert's file leaves out its rows' names, which would add a tenth to its download."""
+    rows = json.loads(resources.read_text(__package__, network.file))
+    return dict(rows if network == GENERAL else zip(network.row_names(), rows, strict=True))
 
 
 def _row(fact: Input, place: object) -> str:
