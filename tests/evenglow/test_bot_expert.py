@@ -96,9 +96,10 @@ def test_the_images_are_the_symmetries_of_the_standard_garden():
 def test_the_top_level_and_the_coach_are_expert_in_the_games_practised(options, practised):
     position = parlour.new("evenglow", seed=1, **options).current
     while position.to_move:
-        for level in LEVELS[6], *COACH:
+        for level in LEVELS[6], *COACH[1:]:
             assert isinstance(bot.search_for(position, level), Expert) == practised
-        assert not isinstance(bot.search_for(position, LEVELS[5]), Expert)
+        for level in LEVELS[5], COACH[0]:
+            assert not isinstance(bot.search_for(position, level), Expert)
         position = position.play(finish(bot.choose([position], 3, 0, None)).moves[0])
 
 

@@ -29,5 +29,5 @@ LEVELS = {
 }
 
 REVIEW = Level(Breadth(20, 3, 3, 2), blur=0.0, widths=(20, 4, 2), work=30_000, expert=True)
-COACH = (REVIEW._replace(widths=()), REVIEW, LEVELS[6]._replace(blur=0.0))
-"""By effort."""
+COACH = (REVIEW._replace(widths=(), expert=False), REVIEW, LEVELS[6]._replace(blur=0.0))
+"""By effort. The first answer does not wait for the network to be built."""
