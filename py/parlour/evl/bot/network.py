@@ -95,6 +95,7 @@ def _row(fact: Input, place: object) -> str:
     return f"{fact.kind} {place} {fact.value:b}"
 
 
+@cache
 def _mirrored(fact: Input) -> list[str]:
     if fact.kind not in ("stack", "pentagon"):
         return [_row(fact, fact.place)] * 4
