@@ -5,7 +5,6 @@ state's value to its return.
 """
 
 import argparse
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +18,7 @@ from parlour.evenglow.bot.value import describe
 from parlour.evenglow.bot.weights import STAGES, Weights, blend
 from tools.bench.arena import ALL_CORES, parallel_map
 from tools.evenglow_selfplay import KIT, Practice, play
+from tools.weights_file import as_json
 
 Matrix = NDArray[np.float64]
 
@@ -101,12 +101,6 @@ def train(seed: int, generations: Sequence[int], jobs: int) -> dict[str, list[fl
         gram, moments = MEMORY * gram + new_gram, MEMORY * moments + new_moments
         by_name = fit(gram, moments)
     return by_name
-
-
-def as_json(by_name: dict[str, list[float]]) -> str:
-    """One feature to a line."""
-    lines = (f"{json.dumps(name)}: {json.dumps(row)}" for name, row in by_name.items())
-    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def main() -> None:

@@ -10,7 +10,6 @@ import os
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import argparse
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +23,7 @@ from parlour.evenglow.bot.weights import learned
 from tools.bench.arena import ALL_CORES, parallel_map
 from tools.evenglow_learner import MINIBATCH, Examples, Learner
 from tools.evenglow_selfplay import KIT, Practice, play
+from tools.weights_file import as_json
 
 WEIGHTS_FILE = Path(__file__).parents[1] / "py/parlour/evenglow/bot/expert.json"
 ROUNDS = (500,) * 60
@@ -75,8 +75,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=ALL_CORES)
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     given = parser.parse_args()
-    text = json.dumps(train(given.seed, ROUNDS, given.jobs), separators=(",", ":"))
-    given.out.write_text(text.replace("],", "],\n") + "\n")
+    given.out.write_text(as_json(train(given.seed, ROUNDS, given.jobs)))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,6 @@ import os
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import argparse
-import json
 import random
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +26,7 @@ from parlour.evl.rules.notation import read_tags
 from parlour.evl.rules.position import Position
 from tools.bench.arena import ALL_CORES, parallel_map
 from tools.evl_learner import Examples, Learner, encode
+from tools.weights_file import as_json
 
 FOLDER = Path(__file__).parents[1] / "py/parlour/evl/bot"
 STANDARD = read_tags({}).setup
@@ -129,10 +129,8 @@ def train(network: Network, capture: str, seed: int, jobs: int) -> Weights:
 
 
 def written(network: Network, weights: Weights) -> str:
-    """As `trained_weights` reads it, with a line for each row."""
-    rows = weights if network == GENERAL else list(weights.values())
-    text = json.dumps(rows, separators=(",", ":"))
-    return "\n".join((text[0], text[1:-1].replace("],", "],\n"), text[-1], ""))
+    """As `trained_weights` reads it."""
+    return as_json(weights if network == GENERAL else list(weights.values()))
 
 
 def main() -> None:
