@@ -1,10 +1,11 @@
-"""The trimmed interpreter is whole wherever Python can still reach it."""
+"""The altered interpreter is whole wherever Python can reach it, and keeps to one stack."""
 
 import json
 import subprocess
 
 import pytest
 
+from e2e.playing import played, tap, visit
 from e2e.support import ROOT, python, ready
 from parlour.site.runtime import trim, wasm
 
@@ -84,3 +85,13 @@ def test_the_tables_beside_the_blanked_ones_give_stock_pyodides_answers(page, si
     ready(page)
     assert python(page, TABLES) == stock
     assert stock[1]
+
+
+def test_python_never_switches_stacks_on_the_page_or_in_the_worker(page, site):
+    assert page.evaluate("'Suspending' in WebAssembly"), "this browser could not switch anyway"
+    visit(page, site, game="evl", seats="human,bot5")
+    tap(page, "a1")
+    played(page, 2)
+    switches = "async url => (await (await import(url)).starting)._module.jspiSupported"
+    url = page.evaluate("new URL(parlour.build.interpreter, location).href")
+    assert [scope.evaluate(switches, url) for scope in (page, *page.workers)] == [False, False]

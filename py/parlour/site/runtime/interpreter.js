@@ -4,6 +4,11 @@
 const APP = "/lib/parlour.zip";
 const HELD = "https://held.invalid/"; // Never requested: `withParts` answers for it.
 
+// Where it finds this, Pyodide runs every task on a stack of its own (JSPI), for a `run_sync` that
+// we never call. In a random few tabs Chromium traces some allocations (GWP-ASan), and its trace
+// reads past the end of such a stack, which kills the tab.
+delete WebAssembly.Suspending;
+
 let streams = { stdout: console.log, stderr: console.error };
 
 /** Pyodide starts as soon as it can, without waiting for PyScript to ask. */
