@@ -1,5 +1,6 @@
-"""Games to test with."""
+"""Games to test with, and what earlier releases gave."""
 
+import inspect
 import json
 import random
 import re
@@ -54,3 +55,18 @@ def garden(tiles):
 def release_1(name):
     """What the build of commit ef37d38 gave. These files are never made again."""
     return json.loads((FOLDER / "fixtures" / "release-1" / f"{name}.json").read_text("utf-8"))
+
+
+def release_2(name):
+    """What the build of commit a354b81 gave. These files are never made again."""
+    return json.loads((FOLDER / "fixtures" / "release-2" / f"{name}.json").read_text("utf-8"))
+
+
+def check_signature(function, pinned):
+    """Every old argument keeps its name, place and default, and a new one is optional."""
+    now = list(inspect.signature(function).parameters.values())
+    described = [
+        [p.name, p.kind.name, None if p.default is p.empty else repr(p.default)] for p in now
+    ]
+    assert described[: len(pinned)] == pinned
+    assert all(p.default is not p.empty for p in now[len(pinned) :])

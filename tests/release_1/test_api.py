@@ -1,27 +1,16 @@
 """A program written against release 1's Python API keeps working."""
 
 import copy
-import inspect
 import pickle
 
 import pytest
 
 import parlour
 from parlour.core.note import Note
-from tests.support import cases, played, release_1
+from tests.support import cases, check_signature, played, release_1
 
 API = release_1("api")
 RECORD = '[Game "EVL"] [Bot2 "3"] {Start} 1. c2 e3! 2. c2 {Taller. [%mark c2]} e3'
-
-
-def check_signature(function, pinned):
-    """Every old argument keeps its name, place and default, and a new one is optional."""
-    now = list(inspect.signature(function).parameters.values())
-    described = [
-        [p.name, p.kind.name, None if p.default is p.empty else repr(p.default)] for p in now
-    ]
-    assert described[: len(pinned)] == pinned
-    assert all(p.default is not p.empty for p in now[len(pinned) :])
 
 
 @pytest.mark.parametrize("name", API["functions"])

@@ -124,7 +124,8 @@ def test_a_draft_that_release_1_could_not_read_is_kept(visit, draft, says):
     tab.wait()
     assert says in tab.text(".entry")
     tab.go(page="studio")
-    tab.window.do("ask")
+    if tab.all("dialog"):
+        tab.press("Close")
     tab.press("Write")
     tab.window.key("End")
     assert tab.value("comment") == "[ %arrow c2-h2]" * (says == "One note")

@@ -1,0 +1,119 @@
+"""This build and release 2 can sit at one table: each reads what the other writes.
+
+A recorded conversation is a list of steps: who did what, the messages that followed from everyone,
+and the record that each then had. Here one person is this build, and the others are the recording.
+"""
+
+import json
+import subprocess
+
+import pytest
+
+import parlour
+from tests.app.fake_relays import RELAYS, FakePost
+from tests.app.fakes import Disk
+from tests.release_2.conversations import act, arrive
+from tests.release_2.support import check_holds
+from tests.support import FOLDER, release_2
+
+TALKS = release_2("relays")
+SIDES = [(name, person) for name, talk in TALKS.items() for person in talk["keys"]]
+
+
+class Wire:
+    """The relays of one conversation. They open only what has its secret and its topic."""
+
+    def __init__(self, relays, talk):
+        self.relays, self.talk, self.post = relays, talk, FakePost(relays)
+
+    def say(self, person, text):
+        talk = self.talk
+        sealed = self.post.seal(talk["secret"], talk["keys"][person], talk["topic"], text)
+        for url in RELAYS:
+            self.relays[url].take(sealed)
+
+    def said_by(self, person):
+        talk, events = self.talk, self.relays[RELAYS[0]].events
+        author = self.post.public_key(talk["keys"][person])
+        opened = (self.post.unseal(talk["secret"], talk["topic"], event) for event in events)
+        return [text for key, text in filter(None, opened) if key == author]
+
+
+@pytest.mark.parametrize(("name", "me"), SIDES)
+def test_the_same_actions_write_the_same_messages_and_reach_the_same_record(visit, name, me):
+    talk, tab = TALKS[name], None
+    wire, key = Wire(visit.relays, talk), talk["keys"][me]
+    for step in talk["steps"]:
+        who, verb, *what = step["do"]
+        if (who, verb) == (me, "create"):
+            tab = arrive(visit, talk["address"], talk["secret"], key)
+            assert tab.all("[data-invite]")[0]["data-invite"] == talk["invitation"]
+        elif (who, verb) == (me, "join"):
+            tab = arrive(visit, talk["invitation"], key)
+        elif who == me:
+            act(tab, verb, *what)
+        for author, text in step["messages"]:
+            if author != me:
+                wire.say(author, text)
+                continue
+            for _ in range(20):
+                if text not in wire.said_by(me):
+                    tab.wait(0.2)
+            assert text in wire.said_by(me), step["do"]
+        if tab:
+            tab.wait(0.2)
+        if me in step["records"]:
+            check_holds(tab.match, talk["records"][step["records"][me]])
+    check_kept(tab, talk["kept"][me])
+
+
+def check_kept(tab, records):
+    kept = {match.tags["Id"]: match for match in map(parlour.load, tab.disk.records())}
+    assert len(kept) == len(records)
+    for record in records:
+        check_holds(kept[parlour.load(record).tags["Id"]], record)
+
+
+@pytest.mark.parametrize("name", TALKS)
+def test_a_link_to_a_seat_gives_the_whole_game_from_messages_in_any_order(visit, name):
+    talk = TALKS[name]
+    wire = Wire(visit.relays, talk)
+    for step in reversed(talk["steps"]):
+        for author, text in step["messages"]:
+            wire.say(author, text)
+    tab = visit(talk["seat"], disk=Disk())
+    tab.wait(1)
+    check_holds(tab.match, talk["records"][-1])
+    assert tab.platform.address() == f"#saved=t{talk['topic'][:10]}"
+
+
+@pytest.mark.parametrize("name", TALKS)
+def test_a_link_with_mail_gives_the_whole_game_without_a_relay(visit, name):
+    talk = TALKS[name]
+    for url in RELAYS:
+        visit.relays[url].go_down()
+    tab = visit(talk["seat"], disk=Disk())
+    tab.wait(1)
+    assert tab.played == 0
+    tab.go(talk["mail"])
+    tab.wait(1)
+    check_holds(tab.match, talk["records"][-1])
+
+
+@pytest.mark.skipif(
+    not (FOLDER.parent / "node_modules").exists(), reason="`make site` installs nostr-tools"
+)
+def test_a_real_event_is_opened_and_one_of_the_same_form_is_sealed():
+    pinned = release_2("event")
+    script = """
+        import { seal, unseal } from "./static/js/post.js";
+        const { secret, key, topic, text, event } = JSON.parse(process.argv[1]);
+        const events = [JSON.stringify(event), seal(secret, key, topic, text)];
+        const opened = events.map((sealed) => unseal(secret, topic, sealed));
+        console.log(JSON.stringify([opened, JSON.parse(events[1])]));
+    """
+    command = ["node", "--input-type=module", "--eval", script, json.dumps(pinned)]
+    opened, new = json.loads(subprocess.check_output(command, cwd=FOLDER.parent))
+    old = pinned["event"]
+    assert opened == [f"{old['pubkey']} {pinned['text']}"] * 2
+    assert (new["kind"], new["tags"][0]) == (old["kind"], old["tags"][0])
