@@ -1,9 +1,11 @@
 """A program written against what release 2 added to the Python API keeps working."""
 
+import doctest
+
 import pytest
 
 import parlour
-from tests.support import check_signature, played, release_2
+from tests.support import FOLDER, check_signature, played, release_2
 
 API = release_2("api")
 RECORD = '[Game "EVL"] 1. c2 e3 2. c2 (2. d2 {Too slow. [%name Slow]} e3 (2... d3)) e3 (z9)'
@@ -60,6 +62,12 @@ def test_the_tree_changes_as_before(match):
     assert (moves(tree.main), tree.size) == ([None, "c2", "a1"], 8)
     tree.cut(added)
     assert (match.moves, tree.size) == (["c2", "e3", "c2", "e3"], 7)
+
+
+def test_text_is_mended_as_the_docs_show():
+    page = FOLDER.parent / "docs" / "records.md"
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (bool(result.attempted), result.failed) == (True, 0)
 
 
 def test_analysis_gives_lines_of_the_same_shape():

@@ -100,6 +100,11 @@ def test_a_link_with_mail_gives_the_whole_game_without_a_relay(visit, name):
     check_holds(tab.match, talk["records"][-1])
 
 
+def test_the_message_in_the_docs_is_a_real_one():
+    lines = (FOLDER.parent / "docs" / "friends.md").read_text("utf-8").splitlines()
+    assert any(text in lines for step in TALKS["evl"]["steps"] for _, text in step["messages"])
+
+
 @pytest.mark.skipif(
     not (FOLDER.parent / "node_modules").exists(), reason="`make site` installs nostr-tools"
 )
