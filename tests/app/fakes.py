@@ -4,7 +4,7 @@ import asyncio
 import json
 import selectors
 
-from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 
 from parlour.app.embed import EmbeddedWindow
 from parlour.app.platform import File, Platform, WorkerFailed
@@ -194,6 +194,47 @@ class FakePlatform:
     can_share = prefers_dark = prefers_stillness = nothing
 
 
+class Element:
+    """What a tab has drawn. An attribute without a value reads as "", as in a browser."""
+
+    def __init__(self, node):
+        self._node = node
+
+    def __getitem__(self, name):
+        return self._node.attributes[name] or ""
+
+    def __eq__(self, other):
+        return isinstance(other, Element) and str(self) == str(other)
+
+    def __repr__(self):
+        return self._node.html
+
+    def has_attr(self, name):
+        return name in self._node.attributes
+
+    def get(self, name, default=None):
+        return self[name] if self.has_attr(name) else default
+
+    def get_text(self):
+        return self._node.text()
+
+    text = property(get_text)
+
+    def select(self, selector):
+        # Lexbor offers this element too, and each once for every selector of a list that it fits.
+        nodes = {node.mem_id: node for node in self._node.css(selector)}
+        return [Element(node) for key, node in nodes.items() if key != self._node.mem_id]
+
+    def select_one(self, selector):
+        return next(iter(self.select(selector)), None)
+
+    def __getattr__(self, tag):
+        """`element.b` is the first <b> inside it."""
+        if (found := self.select_one(tag)) is None:
+            raise AttributeError(tag)
+        return found
+
+
 class Tab:
     """It does only what a person could: whatever it presses must be drawn, and enabled."""
 
@@ -248,7 +289,7 @@ class Tab:
 
     def all(self, selector):
         if self._parsed[0] != self.platform.html:
-            self._parsed = self.platform.html, BeautifulSoup(self.platform.html, "html.parser")
+            self._parsed = self.platform.html, Element(LexborHTMLParser(self.platform.html).root)
         return self._parsed[1].select(selector)
 
     def texts(self, selector):
