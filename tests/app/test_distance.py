@@ -1,4 +1,4 @@
-"""A thousand games over a network that loses, repeats, delays and reorders."""
+"""Games over a network that loses, repeats, delays and reorders: a thousand, with `-m slow`."""
 
 import random
 from collections import Counter
@@ -10,7 +10,8 @@ import parlour
 from parlour.app.play.distance.messages import Message
 from parlour.app.play.distance.table import Table
 
-BATCHES, GAMES = 10, 100
+GAMES = 100
+BATCHES = [0, 1, *(pytest.param(batch, marks=pytest.mark.slow) for batch in range(2, 10))]
 
 
 class Network:
@@ -114,7 +115,7 @@ def part(position, chance):
     return moves
 
 
-@pytest.mark.parametrize("batch", range(BATCHES))
+@pytest.mark.parametrize("batch", BATCHES)
 def test_all_devices_end_with_the_same_record(batch):
     seen = Counter()
     for seed in range(batch * GAMES, (batch + 1) * GAMES):

@@ -10,6 +10,7 @@ from parlour.games import GAMES
 from tests.support import release_1
 
 TWO_PEOPLE = {"game": "evl", "seats": "human,human"}
+SEEDS = [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 12))]
 
 
 def test_an_ending_reaches_its_review_through_a_reload(visit):
@@ -128,7 +129,7 @@ class Worker:
         return name.partition(":")[0], parlour.load(text)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_two_tabs_with_reloads_deletes_and_a_store_that_fills(visit, seed):
     luck, numbers, disk = random.Random(seed), iter(range(9999)), visit.disk
     workers, safe, loaded = [Worker(visit, luck, numbers) for _ in range(2)], [], {}
