@@ -8,11 +8,23 @@ import pytest
 from playwright.sync_api import Page, expect
 
 from e2e.hosts import PlainHandler, PlainHost
+from e2e.oldest_css import lacking
 from e2e.playing import go, played, press, saved, tap
 from e2e.support import ROOT, accessibility_faults, go_to, python, ready
 
 AGAINST_BOT = "#game=evl&seats=human,bot1"
 STORAGE_IS_BLOCKED = "() => { try { return !localStorage } catch { return true } }"
+
+DISPENSABLE = {
+    # Each browser has its own spelling, or no need of any.
+    *("user-select", "text-size-adjust", "-webkit-text-size-adjust", "-webkit-tap-highlight-color"),
+    *(":-moz-progress-bar", ":-webkit-progress-bar", ":-webkit-progress-value"),
+    # Only a phone lacks these, and it has no mouse.
+    *("cursor=default", "cursor=grab", "cursor=pointer", "resize"),
+    # It saves work on what `visibility` already hides.
+    "content-visibility",
+}
+"""Styles that one of the oldest browsers lacks, and does well without."""
 
 
 @pytest.fixture
@@ -119,9 +131,20 @@ def test_an_old_browser_is_told_which_it_needs(page, site, problems):
 
 def test_the_styles_need_nothing_that_the_oldest_browsers_lack(site_dir):
     [sheet] = (path.read_text("utf-8") for path in site_dir.glob("assets/app-*.css"))
+    assert lacking(sheet) - DISPENSABLE == set()
     assert "-webkit-user-select" in sheet
     assert "-webkit-text-size-adjust" in sheet
-    assert "light-dark(" not in sheet
+
+
+def test_newer_styles_would_be_noticed():
+    sheet = """
+        @starting-style { a:is(:popover-open) { text-wrap: balance; & b { top: 1rcap } } }
+        @media (scripting: none) { a { --ink: light-dark(red, blue); grid-template-rows: subgrid } }
+    """
+    assert lacking(sheet) == {
+        *("@starting-style", ":popover-open", "text-wrap", ":nesting", "rcap"),
+        *("@media/scripting", "light-dark()", "grid-template-rows=subgrid"),
+    }
 
 
 def test_a_stalled_download_is_reported_and_can_still_finish(page, host, release):
