@@ -1,19 +1,18 @@
 """Every puzzle's goal is the best score that the rules allow."""
 
-from itertools import islice
-
 import pytest
 
 import parlour
 from parlour.evenglow.rules.moves import Plant, Swap, Transmute
 from parlour.evenglow.rules.position import UNSEEN
 from parlour.games import GAMES
-from tools.mine_evenglow import MOST_SOLUTIONS, endings, solve
+from tools.mine_evenglow import MOST_SOLUTIONS, solve
 
 TEXTS = list(GAMES["evenglow"].course.puzzles.values())
 PUZZLES = [parlour.load(text) for text in TEXTS]
 NUMBERS = range(len(PUZZLES))
-QUICK_ENDINGS = 5_000
+SMALL = range(5)
+"""Each of the others has more than 5,000 endings."""
 
 
 def prove(puzzle):
@@ -43,15 +42,9 @@ def test_the_moves_reach_the_goal_with_no_card_unseen(number):
     assert puzzle.record() == TEXTS[number]
 
 
-def test_the_small_ones_are_proved():
-    small = [
-        puzzle
-        for puzzle in PUZZLES
-        if next(islice(endings(puzzle.positions[0]), QUICK_ENDINGS, None), None) is None
-    ]
-    assert small
-    for puzzle in small:
-        prove(puzzle)
+@pytest.mark.parametrize("number", SMALL)
+def test_the_small_ones_are_proved(number):
+    prove(PUZZLES[number])
 
 
 @pytest.mark.slow
