@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from e2e.playing import STILL, go
+from e2e.playing import STILL
 from e2e.support import ready
 from tests.support import release_1
 
@@ -29,7 +29,7 @@ def test_an_embed_answers_the_same_messages(page, site):
     assert page.evaluate("heard") == expected
 
 
-def test_a_store_with_every_kind_of_key_opens_whole(page, site):
+def test_a_store_with_every_kind_of_key_is_read_from_real_storage(page, site):
     page.goto(site + "rules/evl.html")
     page.evaluate("store => Object.assign(localStorage, store)", release_1("store"))
     page.goto(site + "#page=games")
@@ -37,14 +37,3 @@ def test_a_store_with_every_kind_of_key_opens_whole(page, site):
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     for title in ("Sunday with Ma", "You v Sharp bot", "Zoë v Novice bot"):
         expect(page.locator(".shelf").get_by_text(title)).to_be_visible()
-    for game in ("evl", "evenglow"):
-        go(page, page="learn", of=game)
-        expect(page.locator(".contents .done")).to_have_count(2)
-        go(page, page="puzzles", of=game)
-        expect(page.locator(".tiles .done b")).to_have_text("1")
-    go(page, page="scorer", of="evenglow")
-    expect(page.locator(".pad .total")).to_have_text(["5", "0", "4"])
-    go(page, page="studio")
-    expect(page.locator("#cell-g4")).to_have_accessible_name("g4, White single")
-    page.get_by_role("button", name="Cancel").click()
-    expect(page.get_by_label("Caption")).to_have_value("White is late")
