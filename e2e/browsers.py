@@ -13,6 +13,24 @@ QUIET = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
 QUIET += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
 """Whatever a page asks for, nothing but loopback can be reached."""
 
+_OFF_IN_PLAYWRIGHT = """
+    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades
+    HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter PaintHolding
+    SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning
+    AvoidCorsURLLoaderRestartOnRedirect TcpPortRandomizationWin OptimizationHints
+    NetworkTimeServiceQuerying AimEnabled PreconnectToSearch
+    """
+_WINDOW_FURNITURE = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup InitialWebUI WebUIReloadButton
+    PreloadTopChromeWebUI SpareRendererForSitePerProcess
+    """
+LEAN = [f"--disable-features={','.join((_OFF_IN_PLAYWRIGHT + _WINDOW_FURNITURE).split())}"]
+"""For each context Chromium would render an address bar that nobody sees, at half the cost of
+starting Python. Only the last such flag counts, so this one repeats Playwright's list."""
+
+UNOPTIMISED = ["--js-flags=--liftoff-only"]
+"""Optimising the interpreter's WebAssembly costs each page more than a short test gains by it."""
+
 
 def chromium_options(playwright: Playwright) -> dict[str, Any]:
     """How to launch the Chromium on PATH, or else Playwright's own, installed if need be."""
@@ -26,6 +44,11 @@ def chromium_options(playwright: Playwright) -> dict[str, Any]:
     return {"channel": "chromium", "args": QUIET}
 
 
+def lean_options(playwright: Playwright, *flags: str) -> dict[str, Any]:
+    """For tests. Measurements use the browser as it comes."""
+    return chromium_options(playwright) | {"args": [*QUIET, *LEAN, *flags]}
+
+
 def without_storage(
     playwright: Playwright, profile: Path, *, third_party_only: bool, **options: Any
 ) -> BrowserContext:
@@ -37,6 +60,5 @@ def without_storage(
     )
     (profile / "Default").mkdir(parents=True)
     (profile / "Default" / "Preferences").write_text(json.dumps({"profile": setting}))
-    return playwright.chromium.launch_persistent_context(
-        profile, **chromium_options(playwright), **options
-    )
+    options |= lean_options(playwright)
+    return playwright.chromium.launch_persistent_context(profile, **options)

@@ -21,6 +21,11 @@ from parlour.site.server import Server
 expect.set_options(timeout=30_000)
 
 
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """Long tests go first, so that no worker is left with one when the other has finished."""
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
 @pytest.fixture(scope="session")
 def site_dir(tmp_path_factory: pytest.TempPathFactory) -> Path:
     """The built site. Tests share it, so copy it before changing it."""
@@ -64,7 +69,8 @@ def elsewhere() -> Iterator[Callable[[Path], str]]:
 def browser_type_launch_args(
     browser_type_launch_args: dict[str, Any], playwright: Playwright
 ) -> dict[str, Any]:
-    return browser_type_launch_args | browsers.chromium_options(playwright)
+    """`blocked_storage` starts browsers of its own, so its tests play on optimised code."""
+    return browser_type_launch_args | browsers.lean_options(playwright, *browsers.UNOPTIMISED)
 
 
 @pytest.fixture(scope="session")

@@ -14,6 +14,13 @@ import websocket
 
 PATIENCE = 90
 
+LEAN = """
+user_pref("javascript.options.wasm_optimizingjit", false);
+user_pref("dom.ipc.processPrelaunch.enabled", false);
+user_pref("browser.newtab.preload", false);
+"""
+"""No work in the background that one short visit cannot repay."""
+
 
 class Tab:
     def __init__(self, socket: websocket.WebSocket) -> None:
@@ -68,6 +75,7 @@ def firefox(profile: Path) -> Iterator[Tab]:
     """A tab of a headless Firefox that keeps its profile in an empty folder."""
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     assert program, "Firefox is not on PATH: install firefox-esr, as .ci/run does."
+    (profile / "user.js").write_text(LEAN)
     command = [program, "--headless", "--profile", profile, "--remote-debugging-port", "0"]
     with subprocess.Popen(command) as process:
         try:

@@ -11,6 +11,13 @@ from selenium.webdriver import ActionChains
 
 from e2e.firefox import PATIENCE
 
+LEAN = {
+    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+    "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
+    "JSC_useOMGJIT": "0",
+}
+"""Emulating a graphics card and optimising WebAssembly would more than double the work."""
+
 
 class Tab:
     def __init__(self, driver):
@@ -34,7 +41,7 @@ def webkit(profile: Path):
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
     with _display() as display:
-        environment = os.environ | {"DISPLAY": display, "HOME": str(profile)}
+        environment = os.environ | LEAN | {"DISPLAY": display, "HOME": str(profile)}
         service = webdriver.WebKitGTKService(program, env=environment)
         with webdriver.WebKitGTK(options=options, service=service) as driver:
             driver.set_window_size(1280, 900)
