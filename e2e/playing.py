@@ -13,6 +13,19 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 STILL = {"reduced_motion": "reduce"}
 """Without motion, a bot does not wait for the last move to be seen."""
 
+_SEEDED = """{
+    let state = 1;
+    crypto.getRandomValues = (numbers) => {
+        for (const n of numbers.keys()) numbers[n] = state = (state * 48271) % 2147483647;
+        return numbers;
+    };
+}"""
+
+
+def seed(page: Page):
+    """Fix the source of Python's randomness, and so each game's id, its deal and its bot's luck."""
+    page.add_init_script(_SEEDED)
+
 
 def visit(page: Page, url: str, /, **keys):
     page.goto(url + fragment(**keys))

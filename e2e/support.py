@@ -27,6 +27,12 @@ def copy_checkout(target: Path) -> Path:
     return shutil.copytree(ROOT, target, ignore=skip)
 
 
+def share_build_cache(checkout: Path) -> None:
+    """Let a copy of the checkout compile only the files that this one has not."""
+    (ROOT / "build").mkdir(exist_ok=True)
+    (checkout / "build").symlink_to(ROOT / "build")
+
+
 def ready(page: Page | Frame) -> None:
     """Wait until Python takes input. Fails at once, with the reason, if start-up does."""
     failure = "#boot-failure:not([hidden])"

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from e2e.support import ROOT, copy_checkout, ready
+from e2e.support import ROOT, copy_checkout, ready, share_build_cache
 from parlour.site import node
 
 AGAINST_BOT = "#game=evl&seats=human,bot1"
@@ -22,8 +22,10 @@ def run(*command: str | Path, **options) -> str:
     return done.stdout
 
 
+@pytest.mark.long
 def test_a_wheel_from_a_git_url_serves_and_builds_without_node(page, tmp_path):
     repository = copy_checkout(tmp_path / "repository")
+    share_build_cache(repository)
     author = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
     for step in (("init",), ("add", "."), (*author, "commit", "--no-gpg-sign", "-m", "Test")):
         run("git", *step, cwd=repository)

@@ -48,6 +48,7 @@ PLAY_IN_EMBED = """url => new Promise(resolve => {
 })"""
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("engine", [firefox, webkit])
 def test_games_a_reload_analysis_a_picture_an_embed_and_no_network(
     engine, site_dir, elsewhere, tmp_path

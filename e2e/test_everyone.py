@@ -1,4 +1,4 @@
-"""By keyboard, by screen reader and with small targets in mind."""
+"""By keyboard and by screen reader. test_layout.py runs axe-core on every screen."""
 
 import pytest
 from playwright.sync_api import expect
@@ -12,15 +12,8 @@ from e2e.playing import (
     tap,
     visit,
 )
-from e2e.screens import screens
-from e2e.support import accessibility_faults
 
 pytestmark = pytest.mark.browser_context_args(**STILL)
-
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, .hit, input, summary")]
-    .filter((e) => e.checkVisibility() && !e.matches(".on-focus"))
-    .filter((e) => Math.min(e.getBoundingClientRect().width, e.getBoundingClientRect().height) < 24)
-    .map((e) => e.id)"""
 
 
 def tab_to(page, selector):
@@ -90,15 +83,3 @@ def test_settings_reach_the_page(page, site):
     tap(page, "c2")
     press(page, "Place here")
     played(page, 1)
-
-
-@pytest.mark.parametrize(("theme", "width"), [("light", 360), ("dark", 1280)])
-def test_every_screen_is_accessible(page, site, relays, theme, width):
-    page.set_viewport_size({"width": width, "height": 800})
-    page.emulate_media(color_scheme=theme)
-    visit(page, site)
-    faults = {}
-    for name, *_ in screens(page, site, relays[0]):
-        found = [*accessibility_faults(page), *page.evaluate(SMALL_TARGETS)]
-        faults |= {f"{name} ({page.title()})": [fault[:200] for fault in found]} if found else {}
-    assert not faults, "\n".join(f"{name}: {f}" for name, found in faults.items() for f in found)

@@ -23,6 +23,7 @@ def table(new_page, site, relays, **keys):
     return host, guest
 
 
+@pytest.mark.long
 def test_evl_for_two_outlives_a_relay_a_reload_and_a_wrong_clock(new_page, hosted, relays):
     game = parlour.load(cases("games")[0]["record"])
     pages = table(new_page, hosted, relays, game="evl", seats="human,friend", **game.rule_tags)
@@ -44,6 +45,7 @@ def test_evl_for_two_outlives_a_relay_a_reload_and_a_wrong_clock(new_page, hoste
     played(pages[0], 1)
 
 
+@pytest.mark.long
 def test_evenglow_for_three_with_a_bot_outlives_a_relay(new_page, hosted, relays):
     keys = {"game": "evenglow", "seats": "human,friend,bot1", "deck": "1 2 3 4 5 6", "seed_card": 1}
     host, guest = pages = table(new_page, hosted, relays, **keys)

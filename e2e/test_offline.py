@@ -9,7 +9,7 @@ from playwright.sync_api import Page, expect
 
 import parlour
 from e2e.hosts import PlainHost
-from e2e.support import ROOT, copy_checkout, python, ready
+from e2e.support import ROOT, copy_checkout, python, ready, share_build_cache
 from parlour.app.screens.home import POST
 from parlour.site import build, output
 
@@ -36,9 +36,8 @@ UPDATE_ATTEMPT = """async () => {
 def next_site(tmp_path_factory: pytest.TempPathFactory) -> Path:
     """A later build, with one more module and a worker that does not run without it."""
     root = copy_checkout(tmp_path_factory.mktemp("next") / "checkout")
-    (ROOT / "build").mkdir(exist_ok=True)
-    for shared in ("node_modules", "build"):
-        (root / shared).symlink_to(ROOT / shared)
+    share_build_cache(root)
+    (root / "node_modules").symlink_to(ROOT / "node_modules")
     (root / "py" / "parlour" / "later.py").touch()
     worker = root / "py" / "worker.py"
     worker.write_text(f"import parlour.later\n{worker.read_text()}")

@@ -12,6 +12,7 @@ from e2e.playing import (
     played,
     press,
     saved,
+    seed,
     stored,
     tap,
     type_move,
@@ -29,7 +30,9 @@ def my_turn(page):
     return saved(page)
 
 
+@pytest.mark.long
 def test_a_whole_evl_game_against_the_bot_then_a_review_and_a_rematch(page, site):
+    seed(page)
     visit(page, site)
     page.get_by_role("link", name="Play EVL").click()
     click_evl(page, "a1")
@@ -62,6 +65,7 @@ def test_a_whole_evl_game_against_the_bot_then_a_review_and_a_rematch(page, site
 
 @pytest.mark.browser_context_args(**STILL, **PHONE)
 def test_a_whole_solo_game_of_evenglow_from_set_up(page, site):
+    seed(page)
     visit(page, site, page="setup", of="evenglow")
     press(page, "Solo")
     press(page, "Keen")
@@ -78,6 +82,7 @@ def test_a_whole_solo_game_of_evenglow_from_set_up(page, site):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.long
 def test_three_seats_drink_every_potion_with_a_reload_in_the_middle(page, site):
     game = parlour.load((FOLDER / "fixtures" / "three-potions.txt").read_text("utf-8"))
     assert {move.partition(":")[0] for move in game.moves} >= {"swap", "chaos", "transmute"}
