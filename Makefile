@@ -14,7 +14,13 @@ serve: .venv/app-installed
 site: .venv/app-installed
 	$(BIN)/parlour build $(OUT)
 
-test: lint unit e2e
+# Two stages at a time, each with its output in one piece where this make can do that.
+TOGETHER := --jobs 2 --no-print-directory $(if $(filter output-sync,$(.FEATURES)),--output-sync)
+
+# The unit tests yield to the browsers, and so fill the time that those spend waiting.
+test: .venv/dev-installed
+	@$(MAKE) $(TOGETHER) lint site
+	@$(MAKE) $(TOGETHER) --assume-old site e2e unit YIELD="nice -n 5"
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
@@ -23,10 +29,10 @@ lint: .venv/dev-installed
 	$(BIN)/lint-imports --no-logo
 
 unit: .venv/dev-installed
-	$(BIN)/pytest -n 2 tests
+	$(YIELD) $(BIN)/pytest -n 2 --dist worksteal tests
 
 e2e: .venv/dev-installed site
-	PARLOUR_SITE=$(OUT) $(BIN)/pytest -n 2 --dist worksteal e2e
+	PARLOUR_SITE=$(OUT) $(BIN)/pytest -n 2 --dist load --maxschedchunk 1 e2e
 
 wheel: .venv/app-installed
 	$(BIN)/python -m pip wheel --no-deps --wheel-dir dist .
