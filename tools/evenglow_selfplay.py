@@ -18,7 +18,7 @@ from parlour.evenglow.rules.edition import STANDARD, built_in
 EDITION = built_in(STANDARD)
 KIT = kit_of(EDITION, False)
 EXPLORATION = 0.2
-BREADTH = Breadth(plantings=6, stirred=1, drinks=2)
+BREADTH = Breadth(plantings=6, with_potions=1, drinks=2)
 ENDLESS = Supply((999,) * len(PLANTS))
 
 

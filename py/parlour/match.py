@@ -5,8 +5,8 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Self
 
 from parlour.core import editing
+from parlour.core.base_match import BaseMatch
 from parlour.core.errors import about
-from parlour.core.line import Line
 from parlour.core.note import Note
 from parlour.core.rules import M, P
 from parlour.core.text import brief
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from parlour.records.scanner import Record
 
 
-class Match(Line[P, M]):
+class Match(BaseMatch[P, M]):
     """Made by `parlour.new` or `parlour.load`. Whatever it refuses changes nothing."""
 
     game: Game[P, M]

@@ -47,6 +47,6 @@ def weights(drinks: bool) -> Weights:
 def choose(position: Position, drinks: bool) -> tuple[Move, ...]:
     knowledge = knowledge_of(position)
     drafter = Drafter(Lookahead(knowledge.kit, weights(drinks)), knowledge, lambda _: 0.0)
-    breadth = Breadth(plantings=8, stirred=1, drinks=2 * drinks)
+    breadth = Breadth(plantings=8, with_potions=1, drinks=2 * drinks)
     parts = [part for batch in drafter.batches(breadth) for part in batch]
     return moves_of(position, drafter.ranked(parts)[0])

@@ -10,8 +10,8 @@ from typing import Any
 from parlour.api import load
 from parlour.coach import puzzle
 from parlour.coach.review import Judgement, judge
+from parlour.core.base_match import Seen
 from parlour.core.bot import LEVELS, LIGHTEST_LEVELS, Thinking, hurried, scaled
-from parlour.core.line import Seen
 from parlour.match import AnyMatch
 
 Json = dict[str, Any]

@@ -5,9 +5,9 @@ from collections.abc import Generator, Iterator, Mapping
 from typing import Any, NamedTuple, Self
 
 from parlour.core import editing
+from parlour.core.base_match import Seen, parts_of
 from parlour.core.bot import scaled
 from parlour.core.errors import BadRecord
-from parlour.core.line import Seen, parts_of
 from parlour.core.parts import part_to, start_of
 from parlour.core.text import amount
 from parlour.core.tree import AnyNode

@@ -4,26 +4,28 @@ import contextlib
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from parlour.core.base_match import AnyBaseMatch
 from parlour.core.errors import IllegalMove
-from parlour.core.line import AnyLine
 from parlour.core.parts import child_by, end_of, part_to, start_of
 from parlour.core.tree import AnyNode
 
 
-def extend(line: AnyLine, node: AnyNode, moves: Iterable[Any], fixed: bool = False) -> AnyNode:
+def extend(
+    match: AnyBaseMatch, node: AnyNode, moves: Iterable[Any], fixed: bool = False
+) -> AnyNode:
     """Follow moves from a node, adding those that are new. Gives the node that they reach.
 
     A main line that is `fixed`, or has an ending, never grows: play goes on from its last move in
     a side line that repeats that move.
     """
     for move in moves:
-        if node is line.end and node.parent and (fixed or line.resigned or line.draw_agreed):
+        if node is match.end and node.parent and (fixed or match.resigned or match.draw_agreed):
             node.position.play(move)
-            node = child_by(node.parent, node.move, first=1) or line.tree.add(
+            node = child_by(node.parent, node.move, first=1) or match.tree.add(
                 node.parent, node.move
             )
-        with _ending_checked(line):
-            node = child_by(node, move) or line.tree.add(node, move)
+        with _ending_checked(match):
+            node = child_by(node, move) or match.tree.add(node, move)
     return node
 
 
@@ -32,46 +34,46 @@ def fork_of(node: AnyNode) -> AnyNode | None:
     return next((n for n in node.back() if n.parent and n.parent.children[0] is not n), None)
 
 
-def promote(line: AnyLine, node: AnyNode, fully: bool = False) -> None:
+def promote(match: AnyBaseMatch, node: AnyNode, fully: bool = False) -> None:
     """Swap a side line with the line that it left; or `fully`, with each up to the main line."""
     forks = [n for n in node.back() if n.parent and n.parent.children[0] is not n]
-    with _ending_checked(line):
+    with _ending_checked(match):
         for fork in forks:
             if fully or fork.part == forks[0].part:
-                line.tree.promote(fork)
+                match.tree.promote(fork)
 
 
-def delete(line: AnyLine, node: AnyNode) -> AnyNode:
+def delete(match: AnyBaseMatch, node: AnyNode) -> AnyNode:
     """Remove a node's part with all that follows it. Gives the node where it began."""
     start, part = start_of(node), part_to(end_of(node))
     shared = [n for n in part[1:] if n.parent and len(n.parent.children) > 1]
-    with _ending_checked(line):
-        line.tree.cut(shared[-1] if shared else part[0])
+    with _ending_checked(match):
+        match.tree.cut(shared[-1] if shared else part[0])
     return start
 
 
-def replace(line: AnyLine, old: AnyNode, moves: Iterable[Any]) -> tuple[AnyNode, bool]:
+def replace(match: AnyBaseMatch, old: AnyNode, moves: Iterable[Any]) -> tuple[AnyNode, bool]:
     """Play a part in place of the one that ends at `old`, then what followed, while it is legal.
 
     Gives the end of the new part, and whether all that followed could be played. The old part
     stays as a side line, with its sequel if any of that could not.
     """
-    ending = line.resigned, line.draw_agreed
-    was_main = line.tree.on_main(old)
-    new = extend(line, start_of(old), moves)
+    ending = match.resigned, match.draw_agreed
+    was_main = match.tree.on_main(old)
+    new = extend(match, start_of(old), moves)
     if new is old:
         return new, True
-    whole = carry(line, old, new)
+    whole = carry(match, old, new)
     for node in part_to(new):
-        line.tree.promote(node)
+        match.tree.promote(node)
     for sequel in list(old.children) if whole else ():
-        line.tree.cut(sequel)
-    keeps_ending = not was_main or (whole and line.end.to_move)
-    line.resigned, line.draw_agreed = ending if keeps_ending else (None, False)
+        match.tree.cut(sequel)
+    keeps_ending = not was_main or (whole and match.end.to_move)
+    match.resigned, match.draw_agreed = ending if keeps_ending else (None, False)
     return new, whole
 
 
-def carry(line: AnyLine, source: AnyNode, target: AnyNode) -> bool:
+def carry(match: AnyBaseMatch, source: AnyNode, target: AnyNode) -> bool:
     """Play all that follows `source` after `target`, with its notes. False if any is illegal."""
     copies, whole = {source: target}, True
     for node in list(source.walk())[1:]:
@@ -80,30 +82,30 @@ def carry(line: AnyLine, source: AnyNode, target: AnyNode) -> bool:
         parent = copies[node.parent]
         with contextlib.suppress(IllegalMove):
             if parent.to_move == node.seat:
-                copies[node] = child_by(parent, node.move) or line.tree.add(parent, node.move)
+                copies[node] = child_by(parent, node.move) or match.tree.add(parent, node.move)
                 copies[node].note = node.note
                 if node is node.parent.children[0]:
-                    line.tree.promote(copies[node])
+                    match.tree.promote(copies[node])
         whole &= node in copies
     for node, copy in copies.items():
         if copy is not target and node.children and copy.position.mid_part and not copy.children:
-            delete(line, copy)  # Half a part is no use to anyone.
+            delete(match, copy)  # Half a part is no use to anyone.
     return whole
 
 
-def make_main(line: AnyLine, moves: Iterable[Any]) -> None:
+def make_main(match: AnyBaseMatch, moves: Iterable[Any]) -> None:
     """Have exactly these moves as the main line. Every other move stays, in a side line."""
-    line.resigned, line.draw_agreed = None, False
-    end = extend(line, line.tree.root, moves)
-    promote(line, end, fully=True)
+    match.resigned, match.draw_agreed = None, False
+    end = extend(match, match.tree.root, moves)
+    promote(match, end, fully=True)
     if end.children and end.parent:
-        line.tree.promote(twin := line.tree.add(end.parent, end.move))
+        match.tree.promote(twin := match.tree.add(end.parent, end.move))
         twin.note, end.note = end.note, twin.note
 
 
 @contextlib.contextmanager
-def _ending_checked(line: AnyLine) -> Iterator[None]:
-    end = line.end
+def _ending_checked(match: AnyBaseMatch) -> Iterator[None]:
+    end = match.end
     yield
-    if line.end is not end:
-        line.resigned, line.draw_agreed = None, False
+    if match.end is not end:
+        match.resigned, match.draw_agreed = None, False

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from parlour.core.base_match import AnyBaseMatch
 from parlour.core.errors import BadOption
-from parlour.core.line import AnyLine
 from parlour.core.text import brief
 
 
-def seat_players(line: AnyLine, seats: Sequence[str]) -> None:
-    if len(seats) != len(line.seats):
-        raise BadOption(f"seats names {len(seats)} players, and this game has {len(line.seats)}")
+def seat_players(match: AnyBaseMatch, seats: Sequence[str]) -> None:
+    if len(seats) != len(match.seats):
+        raise BadOption(f"seats names {len(seats)} players, and this game has {len(match.seats)}")
     for seat, player in enumerate(seats, 1):
         if player == "friend":
             raise BadOption(
@@ -18,11 +18,11 @@ def seat_players(line: AnyLine, seats: Sequence[str]) -> None:
             )
         if not re.fullmatch("human|bot[1-6]", player):
             raise BadOption(f'seats has "{brief(player)}": each is human, or bot1 to bot6')
-        line.tags.pop(f"Bot{seat}", None)
+        match.tags.pop(f"Bot{seat}", None)
         if player != "human":
-            line.tags[f"Bot{seat}"] = player[-1]
+            match.tags[f"Bot{seat}"] = player[-1]
 
 
-def players_of(line: AnyLine) -> list[str]:
+def players_of(match: AnyBaseMatch) -> list[str]:
     """The inverse of `seat_players`."""
-    return [f"bot{level}" if (level := line.level(seat)) else "human" for seat in line.seats]
+    return [f"bot{level}" if (level := match.level(seat)) else "human" for seat in match.seats]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import htpy as h
 from markupsafe import Markup
 
+from parlour.core.base_match import AnyBaseMatch
 from parlour.core.errors import BadOption
-from parlour.core.line import AnyLine
 from parlour.core.note import BLANK, Note, clean, drawable
 from parlour.core.text import brief, listed, one_line
 from parlour.drawing.markup import render
@@ -41,19 +41,19 @@ class Diagram(NamedTuple):
 
 def diagram(
     view: AnyView,
-    line: AnyLine,
+    match: AnyBaseMatch,
     drawn: Note = BLANK,
     seat: int | None = None,
     theme: str = "light",
     detail: str | None = None,
     width: int = WIDTH,
 ) -> Diagram:
-    shown = scene(line, line.end, names(view, players(line)), seat)
-    note = clean(line.end.note, line.cells).with_drawings(clean(drawn, line.cells))
-    check_detail(view, line, detail)
-    picture = view.picture(shown._replace(shapes=drawable(note.shapes, line.cells)), detail)
-    alt = line.tags.get("Alt") or view.read_out(shown, detail)
-    return standalone(picture, view.defs, alt, line.tags.get("Caption", ""), theme, width)
+    shown = scene(match, match.end, names(view, players(match)), seat)
+    note = clean(match.end.note, match.cells).with_drawings(clean(drawn, match.cells))
+    check_detail(view, match, detail)
+    picture = view.picture(shown._replace(shapes=drawable(note.shapes, match.cells)), detail)
+    alt = match.tags.get("Alt") or view.read_out(shown, detail)
+    return standalone(picture, view.defs, alt, match.tags.get("Caption", ""), theme, width)
 
 
 def check_theme(theme: str) -> None:
@@ -61,10 +61,10 @@ def check_theme(theme: str) -> None:
         raise BadOption(f'theme must be light, dark or auto, not "{brief(str(theme))}"')
 
 
-def check_detail(view: AnyView, line: AnyLine, detail: str | None) -> None:
-    details = view.details(line.current)
+def check_detail(view: AnyView, match: AnyBaseMatch, detail: str | None) -> None:
+    details = view.details(match.current)
     if detail is not None and not (isinstance(detail, str) and detail in details):
-        choices = f"choose {listed(details, 'or')}" if details else f"{line.game.name} has none"
+        choices = f"choose {listed(details, 'or')}" if details else f"{match.game.name} has none"
         raise BadOption(f'there is no {view.detail_name} "{brief(str(detail))}": {choices}')
 
 

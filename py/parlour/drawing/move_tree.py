@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from parlour.core.line import parts_of, turns_of
+from parlour.core.base_match import parts_of, turns_of
 from parlour.core.parts import part_to, rivals, start_of, ways_on
 from parlour.core.tree import AnyNode
 from parlour.drawing.view import AnyView

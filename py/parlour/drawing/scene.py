@@ -2,13 +2,13 @@
 
 from typing import Any, Generic, NamedTuple
 
-from parlour.core.line import AnyLine, result_at
+from parlour.core.base_match import AnyBaseMatch, result_at
 from parlour.core.note import Shape, drawable
 from parlour.core.rules import M, P
 from parlour.core.tree import AnyNode
 
 
-class Step(NamedTuple, Generic[P, M]):
+class RecentMove(NamedTuple, Generic[P, M]):
     before: P
     move: M
 
@@ -19,7 +19,7 @@ class Scene(NamedTuple, Generic[P, M]):
     position: P
     names: tuple[str, ...]
     ply: int = 0
-    recent: tuple[Step[P, M], ...] = ()
+    recent: tuple[RecentMove[P, M], ...] = ()
     """Each seat's latest part, oldest first."""
     winners: tuple[int, ...] | None = None
     shapes: tuple[Shape, ...] = ()
@@ -45,22 +45,22 @@ class Scene(NamedTuple, Generic[P, M]):
 
 
 def scene(
-    line: AnyLine, node: AnyNode, names: tuple[str, ...], viewer: int | None = None
+    match: AnyBaseMatch, node: AnyNode, names: tuple[str, ...], viewer: int | None = None
 ) -> Scene[Any, Any]:
     """One node, on any line, as `viewer` may see it."""
     recent = []
     for earlier in node.back():
         if earlier.part <= max(0, node.part - node.position.seats):
             break
-        recent.append(Step(earlier.before.seen_by(viewer), earlier.move))
-    result = result_at(line, node)
+        recent.append(RecentMove(earlier.before.seen_by(viewer), earlier.move))
+    result = result_at(match, node)
     return Scene(
         node.position.seen_by(viewer),
         names,
         node.ply,
         tuple(reversed(recent)),
         result.winners if result else None,
-        drawable(node.note.shapes, line.cells),
+        drawable(node.note.shapes, match.cells),
         viewer,
-        levels=tuple(line.level(seat) or 0 for seat in line.seats),
+        levels=tuple(match.level(seat) or 0 for seat in match.seats),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from parlour.core.line import AnyLine, Result
+from parlour.core.base_match import AnyBaseMatch, Result
 from parlour.core.parts import part_to
 from parlour.core.text import listed
 from parlour.core.tree import AnyNode
@@ -20,9 +20,9 @@ class Player(NamedTuple):
     """0 for a person."""
 
 
-def players(line: AnyLine) -> tuple[Player, ...]:
+def players(match: AnyBaseMatch) -> tuple[Player, ...]:
     return tuple(
-        Player(line.tags.get(f"Seat{seat}", ""), line.level(seat) or 0) for seat in line.seats
+        Player(match.tags.get(f"Seat{seat}", ""), match.level(seat) or 0) for seat in match.seats
     )
 
 
@@ -75,5 +75,7 @@ def outcome(result: Result, called: Sequence[str]) -> str:
     return f"{winners} won {score}{' on the tie-break' if best == second else ''}."
 
 
-def title(view: AnyView, line: AnyLine) -> str:
-    return line.tags.get("Title") or f"{line.game.name}: {' v '.join(names(view, players(line)))}"
+def title(view: AnyView, match: AnyBaseMatch) -> str:
+    return (
+        match.tags.get("Title") or f"{match.game.name}: {' v '.join(names(view, players(match)))}"
+    )

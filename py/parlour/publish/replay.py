@@ -7,7 +7,7 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour.core import resources
-from parlour.core.line import result_at
+from parlour.core.base_match import result_at
 from parlour.core.parts import end_of
 from parlour.core.tree import AnyNode
 from parlour.drawing.diagram import check_detail, check_theme

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
+from parlour.core.base_match import AnyBaseMatch, end_by_tag
 from parlour.core.errors import BadOption, Error, about
-from parlour.core.line import AnyLine, end_by_tag
 from parlour.core.note import Note
 from parlour.core.rules import AnyRules
 from parlour.core.tags import known_name
 from parlour.core.text import brief
 from parlour.core.tree import AnyNode
-from parlour.records.scanner import Bracket, Entry, Record
+from parlour.records.scanner import Bracket, Record, WrittenMove
 
-L = TypeVar("L", bound=AnyLine)
+B = TypeVar("B", bound=AnyBaseMatch)
 
 
-def start(kind: type[L], game: AnyRules, written: Record) -> L:
+def start(kind: type[B], game: AnyRules, written: Record) -> B:
     """The game that the tags describe, before its first move."""
     names = {name: known_name(name, game.rule_tags) or name for name in written.tags}
     try:
@@ -25,10 +25,10 @@ def start(kind: type[L], game: AnyRules, written: Record) -> L:
         raise (BadOption(f"line {lines[-1]}: {error}", error.tag) if lines else error) from None
 
 
-def play(line: AnyLine, written: Record) -> list[str]:
+def play(match: AnyBaseMatch, written: Record) -> list[str]:
     """Add the moves, the notes and the ending. Gives the reason for each side line not taken."""
-    reader = _Reader(line, written)
-    root, (opening, *entries) = line.tree.root, written.entries
+    reader = _Reader(match, written)
+    root, (opening, *entries) = match.tree.root, written.entries
     nodes = [root, *reader.play(root, entries)]
     # A stack of generators does what recursion would, to any depth.
     work = [reader.annotate(nodes, [opening._replace(glyphs=[]), *entries])]
@@ -39,31 +39,31 @@ def play(line: AnyLine, written: Record) -> list[str]:
             work.pop()
     for name, value in written.tags.items():
         if known_name(name) == "Ended":
-            end_by_tag(line, value)
+            end_by_tag(match, value)
     return reader.warnings
 
 
 class _Reader:
     """A line is played to its end before its brackets are, so it has first call on the limit."""
 
-    def __init__(self, line: AnyLine, written: Record) -> None:
-        self.line, self.written = line, written
+    def __init__(self, match: AnyBaseMatch, written: Record) -> None:
+        self.match, self.written = match, written
         self.warnings: list[str] = []
 
-    def play(self, parent: AnyNode, entries: Sequence[Entry]) -> list[AnyNode]:
+    def play(self, parent: AnyNode, entries: Sequence[WrittenMove]) -> list[AnyNode]:
         """All of these moves, or none."""
         nodes = [parent]
         try:
             for entry in entries:
                 with about(f"line {entry.line}: {brief(entry.typed)}"):
-                    nodes.append(self.line.tree.add(nodes[-1], self.line.read(entry.typed)))
+                    nodes.append(self.match.tree.add(nodes[-1], self.match.read(entry.typed)))
         except Error:
             if len(nodes) > 1:
-                self.line.tree.cut(nodes[1])
+                self.match.tree.cut(nodes[1])
             raise
         return nodes[1:]
 
-    def annotate(self, nodes: Sequence[AnyNode], entries: Sequence[Entry]) -> Iterator[Any]:
+    def annotate(self, nodes: Sequence[AnyNode], entries: Sequence[WrittenMove]) -> Iterator[Any]:
         """Give each node its note. Yields the same work for each side line, as it is added."""
         for node, entry in zip(nodes, entries, strict=True):
             comments = []
@@ -77,7 +77,7 @@ class _Reader:
             if comments or entry.glyphs:
                 with about(f"line {entry.line}"):
                     note = Note.read(" ".join(comment.strip() for comment in comments))
-                    note.check(self.line.cells)
+                    note.check(self.match.cells)
                 node.note = note._replace(glyph="".join(entry.glyphs))
 
     def side_line(self, replaced: AnyNode, bracket: Bracket) -> Iterator[Any] | None:

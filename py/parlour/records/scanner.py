@@ -68,7 +68,7 @@ _MAIL_QUOTE = re.compile(r"^[ \t\ufeff]*+(?:>[ \u00a0]?)++", re.MULTILINE)
 _NUMERIC_GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 
 
-class Entry(NamedTuple):
+class WrittenMove(NamedTuple):
     """A move as it was typed, where it stood, and what followed it."""
 
     typed: str
@@ -82,7 +82,7 @@ class Bracket(NamedTuple):
 
     start: int
     end: int
-    entries: list[Entry]
+    entries: list[WrittenMove]
     """As in a `Record`."""
     faults: list[str]
     """Why it could not be scanned as moves."""
@@ -93,7 +93,7 @@ class Record(NamedTuple):
 
     tags: dict[str, str]
     tag_lines: dict[str, int]
-    entries: list[Entry]
+    entries: list[WrittenMove]
     """The first holds no move: only what comes before the moves."""
     words: Callable[[int, int], str]
     """The writer's own words between two places."""
@@ -129,7 +129,7 @@ class _Scanner:
         self.origin: Sequence[int] = range(len(raw) + 1)
         if self.text != raw:
             self.origin = [*(i for i, char in enumerate(raw) for _ in fold(char)), len(raw)]
-        self.record = Record({}, {}, [Entry("", 1, [], [])], self.words)
+        self.record = Record({}, {}, [WrittenMove("", 1, [], [])], self.words)
         self.names = {"game": "Game", "format": "Format"}
         self.line = 1
         self.moves_follow_until = 0
@@ -144,7 +144,7 @@ class _Scanner:
         return self.open[-1].end - 1 if self.open else len(self.text)
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[WrittenMove]:
         return (self.open[-1] if self.open else self.record).entries
 
     def scan(self) -> None:
@@ -192,7 +192,7 @@ class _Scanner:
                 self.side_moves += bool(self.open)
                 if (self.side_moves if self.open else len(self.entries)) > MAX_MOVES:
                     raise self.refusal(TOO_MANY_MOVES)
-                self.entries.append(Entry(self.typed(*token.span()), self.line, [], []))
+                self.entries.append(WrittenMove(self.typed(*token.span()), self.line, [], []))
             case "comment":
                 last.remarks.append(self.words(*token.span("comment")))
             case "comment_line":
@@ -240,7 +240,7 @@ class _Scanner:
 
     def bracket(self, at: int) -> int:
         end = self.closing.get(at) or self.pair_brackets(at)
-        bracket = Bracket(at, end, [Entry("", self.line, [], [])], [])
+        bracket = Bracket(at, end, [WrittenMove("", self.line, [], [])], [])
         self.entries[-1].remarks.append(bracket)
         if len(self.entries) == 1:
             return end  # There is no move for it to replace.

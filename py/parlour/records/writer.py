@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from parlour.core.line import AnyLine
+from parlour.core.base_match import AnyBaseMatch
 from parlour.core.note import BLANK, Note, clean
 from parlour.core.tree import AnyNode
 from parlour.records.limits import FORMAT, check_size
@@ -14,12 +14,12 @@ _IN_TAG = re.compile(r'[\\"]')
 _IN_COMMENT = re.compile(r"[\\{}]")
 
 
-def write(line: AnyLine) -> str:
+def write(match: AnyBaseMatch) -> str:
     """Tags, then one numbered row for each turn."""
-    head = [f'[{name} "{_escape(value, _IN_TAG)}"]' for name, value in _tags(line)]
-    body, turn = _comment(_note(line, line.tree.root)), 0
-    for node in line.tree.main[1:]:
-        first, *rest = _move(line, node) + side_lines(line, node)
+    head = [f'[{name} "{_escape(value, _IN_TAG)}"]' for name, value in _tags(match)]
+    body, turn = _comment(_note(match, match.tree.root)), 0
+    for node in match.tree.main[1:]:
+        first, *rest = _move(match, node) + side_lines(match, node)
         if node.turn == turn:
             rest.insert(0, first)
         else:
@@ -34,15 +34,15 @@ def write(line: AnyLine) -> str:
     return text
 
 
-def _tags(line: AnyLine) -> Iterator[tuple[str, str]]:
-    yield from (("Game", line.game.name), ("Format", str(FORMAT)))
-    yield from line.rule_tags.items()
-    yield from line.tags.items()
-    if line.resigned or line.draw_agreed:
-        yield "Ended", f"resign {line.resigned}" if line.resigned else "draw"
+def _tags(match: AnyBaseMatch) -> Iterator[tuple[str, str]]:
+    yield from (("Game", match.game.name), ("Format", str(FORMAT)))
+    yield from match.rule_tags.items()
+    yield from match.tags.items()
+    if match.resigned or match.draw_agreed:
+        yield "Ended", f"resign {match.resigned}" if match.resigned else "draw"
 
 
-def side_lines(line: AnyLine, replaced: AnyNode) -> list[str]:
+def side_lines(match: AnyBaseMatch, replaced: AnyNode) -> list[str]:
     """The words of the bracketed lines that follow a move, however deeply they nest."""
     words: list[str] = []
     pending = [(first, True) for first in reversed(replaced.alternatives)]
@@ -50,7 +50,7 @@ def side_lines(line: AnyLine, replaced: AnyNode) -> list[str]:
     while pending:
         node, opens = pending.pop()
         number = f"{node.turn}. " if node.opens_turn else f"{node.turn}... " * opens
-        first, *rest = _move(line, node)
+        first, *rest = _move(match, node)
         words += ["(" * opens + number + first, *rest]
         closing += [len(pending)] * opens
         pending += [(following, False) for following in node.children[:1]]
@@ -63,12 +63,12 @@ def side_lines(line: AnyLine, replaced: AnyNode) -> list[str]:
     return words
 
 
-def _note(line: AnyLine, node: AnyNode) -> Note:
-    return BLANK if node.note is BLANK else clean(node.note, line.cells)
+def _note(match: AnyBaseMatch, node: AnyNode) -> Note:
+    return BLANK if node.note is BLANK else clean(node.note, match.cells)
 
 
-def _move(line: AnyLine, node: AnyNode) -> list[str]:
-    note = _note(line, node)
+def _move(match: AnyBaseMatch, node: AnyNode) -> list[str]:
+    note = _note(match, node)
     return [f"{node.move}{note.glyph}", *_comment(note)]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from parlour.core.line import Result, result_at
+from parlour.core.base_match import Result, result_at
 from parlour.core.tree import AnyNode
 from parlour.drawing import words
 from parlour.drawing.scene import Scene, scene

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from parlour.core.line import AnyLine
+from parlour.core.base_match import AnyBaseMatch
 
 
 @dataclass(frozen=True)
@@ -24,11 +24,11 @@ Seat = Person | Bot | Elsewhere
 Seats = dict[int, Seat]
 
 
-def as_recorded(line: AnyLine) -> Seats:
+def as_recorded(match: AnyBaseMatch) -> Seats:
     """Bots where the tags name one, and people here otherwise."""
-    return {seat: Bot(level) if (level := line.level(seat)) else Person() for seat in line.seats}
+    return {seat: Bot(level) if (level := match.level(seat)) else Person() for seat in match.seats}
 
 
-def only(line: AnyLine, *people: int) -> Seats:
+def only(match: AnyBaseMatch, *people: int) -> Seats:
     """People here in these seats, and nobody for the loop to ask in the others."""
-    return {seat: Person() if seat in people else Elsewhere() for seat in line.seats}
+    return {seat: Person() if seat in people else Elsewhere() for seat in match.seats}

@@ -10,7 +10,7 @@ from parlour.app.play.commands import Event
 from parlour.app.play.status import whose_turn
 from parlour.app.screens.board_screen import BoardScreen
 from parlour.app.screens.controls import opponent
-from parlour.core.line import result_at
+from parlour.core.base_match import result_at
 from parlour.core.tree import AnyNode
 from parlour.drawing.words import outcome
 

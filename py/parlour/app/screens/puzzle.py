@@ -11,8 +11,8 @@ from parlour.app.screens.board_screen import BoardScreen
 from parlour.app.screens.controls import action, link, progress
 from parlour.app.screens.screen import Screen
 from parlour.app.services import App
+from parlour.core.base_match import parts_of
 from parlour.core.errors import BadOption
-from parlour.core.line import parts_of
 from parlour.core.tree import AnyNode
 from parlour.drawing.markup import joined
 from parlour.drawing.words import names, players

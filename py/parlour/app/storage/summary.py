@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
 from parlour.app.storage.store import typed
-from parlour.core.line import Result, result_at
+from parlour.core.base_match import Result, result_at
 from parlour.core.note import BLANK
 from parlour.core.text import count, listed
 from parlour.drawing import words

@@ -43,7 +43,7 @@ def distinct(parts: Iterable[Part]) -> list[Part]:
 class Breadth(NamedTuple):
     plantings: int
     """The plantings kept."""
-    stirred: int
+    with_potions: int
     """The best of those after which a potion is tried."""
     drinks: int
     """The uses of each potion kept, after each of them."""
@@ -98,7 +98,7 @@ class Drafter:
         if not may_drink:
             return
         sober = [part for part in planted if all(act.potion is None for act in part.actions)]
-        for part in sober[: breadth.stirred]:
+        for part in sober[: breadth.with_potions]:
             yield [self.extended(part, drink) for drink in self._drinks(part, breadth.drinks)]
         if breadth.drinks_first and not self.knowledge.planted:
             for drink in self._drinks(starts[0], breadth.drinks_first):

@@ -9,14 +9,14 @@ from parlour.evl.bot.routes import Route
 from parlour.evl.bot.search import MAX_DEPTH
 
 OPENING_PIECES = 4
-OPENING_WHIM = 0.3
+OPENING_NOISE = 0.3
 """While the board is almost empty every level has this much, so that games differ."""
 
 
 class Level(NamedTuple):
     nodes: int
     depth: int
-    whim: float
+    noise: float
     """The most that a random liking adds to a move, in log-odds."""
     sight: float = 1
     """The chance of seeing one step further along a walk."""
@@ -29,15 +29,15 @@ class Level(NamedTuple):
         noticed = [
             route for route in routes if chance.random() < self.sight ** max(0, len(route.path) - 2)
         ]
-        whim = max(self.whim, OPENING_WHIM) if pieces < OPENING_PIECES else self.whim
-        return {route: round(chance.random() * whim * LOGIT) for route in noticed or routes}
+        noise = max(self.noise, OPENING_NOISE) if pieces < OPENING_PIECES else self.noise
+        return {route: round(chance.random() * noise * LOGIT) for route in noticed or routes}
 
 
 LEVELS = {
-    1: Level(nodes=1_000, depth=1, whim=1.8, sight=0.5),
-    2: Level(nodes=1_000, depth=1, whim=0.6, sight=0.85),
-    3: Level(nodes=5_000, depth=2, whim=0.5),
-    4: Level(nodes=10_000, depth=3, whim=0.3),
-    5: Level(nodes=30_000, depth=MAX_DEPTH, whim=0.2),
-    6: Level(nodes=420_000, depth=MAX_DEPTH, whim=0.02, expert=True),
+    1: Level(nodes=1_000, depth=1, noise=1.8, sight=0.5),
+    2: Level(nodes=1_000, depth=1, noise=0.6, sight=0.85),
+    3: Level(nodes=5_000, depth=2, noise=0.5),
+    4: Level(nodes=10_000, depth=3, noise=0.3),
+    5: Level(nodes=30_000, depth=MAX_DEPTH, noise=0.2),
+    6: Level(nodes=420_000, depth=MAX_DEPTH, noise=0.02, expert=True),
 }

@@ -60,7 +60,7 @@ class Result(NamedTuple):
     score: int
 
 
-class Entry(NamedTuple):
+class Bounds(NamedTuple):
     """What an earlier visit proved about a position: its score lies between the bounds."""
 
     depth: int
@@ -88,7 +88,7 @@ class Search:
         self._root = history[-1]
         self._drawn = {state for state, count in Counter(history).items() if count > 1}
         self._drawn.add(self._root)
-        self._table: dict[State, Entry] = {}
+        self._table: dict[State, Bounds] = {}
         self._rankings: dict[State, list[tuple[int, Route]]] = {}
         self._killers: list[list[Route]] = [[] for _ in range(MAX_DEPTH + 1)]
         moves = engine.moves(self._root)
@@ -216,7 +216,7 @@ class Search:
                 break
         if best_route and len(self._table) < TABLE_LIMIT:
             # A win's score depends on its distance from the root, so only its move is reused.
-            self._table[state] = Entry(
+            self._table[state] = Bounds(
                 depth if abs(best) < DECIDED else 0,
                 best if best > alpha else -INFINITY,
                 best if best < beta else INFINITY,

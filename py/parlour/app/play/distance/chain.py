@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from parlour.app.play.distance.messages import REMATCH, Act
+from parlour.core.base_match import end_by_tag
 from parlour.core.errors import Error, IllegalMove
-from parlour.core.line import end_by_tag
 from parlour.core.parts import start_of
 from parlour.core.tree import MAX_MOVES, AnyNode, Node
 from parlour.match import AnyMatch, Match

@@ -24,8 +24,8 @@ from parlour.app.screens.game_screen import GameScreen
 from parlour.app.screens.screen import Dialog
 from parlour.app.services import App
 from parlour.app.session import address_of
+from parlour.core.base_match import parts_of
 from parlour.core.errors import Error, IllegalMove
-from parlour.core.line import parts_of
 from parlour.core.text import one_line, sentence
 from parlour.core.tree import AnyNode
 from parlour.drawing.markup import joined

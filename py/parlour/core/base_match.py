@@ -1,4 +1,4 @@
-"""One game: a tree of play, the main line through it, its tags and how it ended."""
+"""A match, but for reading, writing and drawing it: a tree of play, its tags and how it ended."""
 
 import copy
 import re
@@ -27,8 +27,8 @@ class Result(NamedTuple):
     resigned: int = 0
 
 
-class Line(Generic[P, M]):
-    """All of `parlour.Match` that needs no record and no picture."""
+class BaseMatch(Generic[P, M]):
+    """All of `parlour.Match` that the layers below it can use."""
 
     def __init__(self, game: Rules[P, M], tags: Mapping[str, str]) -> None:
         self.game = game
@@ -50,12 +50,12 @@ class Line(Generic[P, M]):
 
         The two share one tree.
         """
-        line = copy.copy(self)
-        line.tags = clean_tags(self.tags, self.game.rule_tags)
-        line._check_terms()
-        if "Ended" in line.tags:
-            end_by_tag(line, line.tags.pop("Ended"))
-        return line
+        match = copy.copy(self)
+        match.tags = clean_tags(self.tags, self.game.rule_tags)
+        match._check_terms()
+        if "Ended" in match.tags:
+            end_by_tag(match, match.tags.pop("Ended"))
+        return match
 
     def _check_terms(self) -> None:
         start = self.tree.root.position
@@ -202,31 +202,31 @@ class Line(Generic[P, M]):
 
     def up_to(self, last: Node[P, M]) -> Self:
         """The same for any node, whose line becomes the main line."""
-        line = self.line_to(last)
-        for source, node in zip(list(last.back())[-2::-1], line.tree.main[:-1], strict=True):
+        match = self.line_to(last)
+        for source, node in zip(list(last.back())[-2::-1], match.tree.main[:-1], strict=True):
             for other in source.parent.children if source.parent else ():
                 if other is not source:
-                    line.tree.copy_branch(node, other)
-        return line
+                    match.tree.copy_branch(node, other)
+        return match
 
     def line_to(self, node: Node[P, M]) -> Self:
         """A separate match with just the moves that lead to a node, on any line."""
-        line = copy.copy(self)
-        line.tags, line.rule_tags = dict(self.tags), dict(self.rule_tags)
-        line.tree = Tree(self.tree.root.position, self.game.repeats_to_draw)
-        line.tree.root.note = self.tree.root.note
+        match = copy.copy(self)
+        match.tags, match.rule_tags = dict(self.tags), dict(self.rule_tags)
+        match.tree = Tree(self.tree.root.position, self.game.repeats_to_draw)
+        match.tree.root.note = self.tree.root.note
         for source in list(node.back())[-2::-1]:
-            line.tree.copy_node(line.end, source)
+            match.tree.copy_node(match.end, source)
         if node is not self.end:
-            line.resigned, line.draw_agreed = None, False
-        return line
+            match.resigned, match.draw_agreed = None, False
+        return match
 
     def variations(self, ply: int) -> list[Self]:
         """The alternatives to move `ply` + 1, each from the start and with its own side lines."""
         fork, lines = self.node(ply), []
         for first in fork.children[1:]:
-            lines.append(line := self.line_to(fork))
-            line.tree.copy_branch(line.end, first)
+            lines.append(match := self.line_to(fork))
+            match.tree.copy_branch(match.end, first)
         return lines
 
     def onward(self, ply: int) -> Self:
@@ -234,16 +234,16 @@ class Line(Generic[P, M]):
         if ply == 0:
             return self.at(self.end.ply)
         start = self.node(ply)
-        line = type(self)(self.game, self.game.tags_at(start.position))
-        if line.to_move != start.position.to_move:
+        match = type(self)(self.game, self.game.tags_at(start.position))
+        if match.to_move != start.position.to_move:
             raise BadOption("a game can start only at the beginning of a turn")
-        line.tags = dict(self.tags)
-        copies = {start: line.tree.root}
+        match.tags = dict(self.tags)
+        copies = {start: match.tree.root}
         for node in start.walk():
             if node.parent in copies:
-                copies[node] = line.tree.add(copies[node.parent], node.move)
+                copies[node] = match.tree.add(copies[node.parent], node.move)
             copies[node].note = node.note
-        return line
+        return match
 
     def __repr__(self) -> str:
         return f"<{self.game.name} match after {self.end.ply} moves>"
@@ -257,7 +257,7 @@ class Line(Generic[P, M]):
             raise BadOption(f"there is no seat {seat!r} in this game")
 
 
-AnyLine = Line[Any, Any]
+AnyBaseMatch = BaseMatch[Any, Any]
 
 
 def parts_of(nodes: Iterable[AnyNode]) -> list[list[AnyNode]]:
@@ -268,14 +268,14 @@ def turns_of(nodes: Iterable[AnyNode]) -> list[list[AnyNode]]:
     return [list(turn) for _, turn in groupby(nodes, lambda node: node.turn)]
 
 
-def result_at(line: AnyLine, node: AnyNode) -> Result | None:
+def result_at(match: AnyBaseMatch, node: AnyNode) -> Result | None:
     """None while there is play. A resignation or an agreed draw belongs to the main line's end."""
-    resigned, agreed = (line.resigned, line.draw_agreed) if node is line.end else (None, False)
+    resigned, agreed = (match.resigned, match.draw_agreed) if node is match.end else (None, False)
     if node.to_move and not (resigned or agreed):
         return None
     scores = tuple(node.position.scores())
     if agreed or node.repeated:
-        return Result(tuple(line.seats), scores, "agreed" if agreed else "repeated")
+        return Result(tuple(match.seats), scores, "agreed" if agreed else "repeated")
     standings = dict(enumerate(node.position.standings(), 1))
     standings.pop(resigned or 0, None)
     best = max(standings.values())
@@ -283,16 +283,16 @@ def result_at(line: AnyLine, node: AnyNode) -> Result | None:
     return Result(winners, scores, "resigned" if resigned else "played", resigned or 0)
 
 
-def end_by_tag(line: AnyLine, text: str) -> None:
+def end_by_tag(match: AnyBaseMatch, text: str) -> None:
     """Apply the value of an `Ended` tag."""
     with about(f'Ended "{brief(text)}"'):
         ending = re.fullmatch(r"draw|resign\s*([0-9])", plain(text).strip().lower())
         if ending is None:
             raise BadOption('it must be "resign" and a seat, or "draw"')
         if ending[1]:
-            line.resign(int(ending[1]))
+            match.resign(int(ending[1]))
         else:
-            line.agree_draw()
+            match.agree_draw()
 
 
 def _spans(groups: Iterable[Sequence[AnyNode]]) -> list[range]:
