@@ -52,7 +52,7 @@ def test_a_try_on_the_right_space_is_never_told_to_look_elsewhere(number):
     exercise = game.course.exercises[number - 1]
     space = exercise.solution.split()[1].split(":")[1]
     said = {
-        exercise.fault(match.tree.root, game.view.near_miss)
+        exercise.fault(match.tree.root, game.course.near_miss)
         for match in tries(parlour.load(exercise.record))
         if match.moves[1].split(":")[1] == space and "done" in (*match.moves[2:], "done")[:1]
     }

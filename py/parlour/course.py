@@ -56,8 +56,9 @@ def _fits(moves: Sequence[Any], pattern: str) -> bool:
 
 
 class Course:
-    def __init__(self, package: str) -> None:
-        self._package = package
+    def __init__(self, package: str, near_miss: Callable[..., str] = lambda *_: "") -> None:
+        """`near_miss` names the one small thing that is wrong with a try, if there is just one."""
+        self._package, self.near_miss = package, near_miss
 
     @cached_property
     def exercises(self) -> list[Exercise]:

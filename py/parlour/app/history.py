@@ -1,4 +1,4 @@
-"""Undo and redo for a record that is being edited. Each change holds the record as it was before."""
+"""Undo and redo for a record that is being edited, by keeping the record as it was before."""
 
 from collections import deque
 from typing import NamedTuple

@@ -16,7 +16,7 @@ class Analysis(NamedTuple):
     value: float
     """For the seat to move: a win chance from 0 to 1, or its own expected final score."""
     gift: float
-    """The points that its draft gives away, beyond the least that one could."""
+    """The points that it gives the other seats, beyond the least that one could."""
 
 
 def analyse(match: AnyMatch, lines: int = 3, seconds: float | None = None) -> list[Analysis]:

@@ -132,7 +132,7 @@ class Review:
             return " ".join((fall, *self._punishment(node)))
         own, given = round(found.best - found.played), round(found.gift)
         said = [f"It costs {amount(own, 'point')} of expected score."] * (own > 0)
-        return " ".join(said + [f"The draft gives away {given} extra."] * (given > 0))
+        return " ".join(said + [self.view.gift.format(points=given)] * (given > 0))
 
     def remedy(self, node: AnyNode) -> str:
         return advice_in_words(self.match, start_of(node), self.better(node)[0])

@@ -223,11 +223,11 @@ class BaseMatch(Generic[P, M]):
 
     def variations(self, ply: int) -> list[Self]:
         """The alternatives to move `ply` + 1, each from the start and with its own side lines."""
-        fork, lines = self.node(ply), []
+        fork, matches = self.node(ply), []
         for first in fork.children[1:]:
-            lines.append(match := self.line_to(fork))
+            matches.append(match := self.line_to(fork))
             match.tree.copy_branch(match.end, first)
-        return lines
+        return matches
 
     def onward(self, ply: int) -> Self:
         """A separate match that starts from the position after `ply` moves, and has the rest."""

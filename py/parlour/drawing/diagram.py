@@ -50,7 +50,7 @@ def diagram(
 ) -> Diagram:
     shown = scene(match, match.end, names(view, players(match)), seat)
     note = clean(match.end.note, match.cells).with_drawings(clean(drawn, match.cells))
-    check_detail(view, match, detail)
+    seat_of_detail(view, match, detail)
     picture = view.picture(shown._replace(shapes=drawable(note.shapes, match.cells)), detail)
     alt = match.tags.get("Alt") or view.read_out(shown, detail)
     return standalone(picture, view.defs, alt, match.tags.get("Caption", ""), theme, width)
@@ -61,11 +61,13 @@ def check_theme(theme: str) -> None:
         raise BadOption(f'theme must be light, dark or auto, not "{brief(str(theme))}"')
 
 
-def check_detail(view: AnyView, match: AnyBaseMatch, detail: str | None) -> None:
+def seat_of_detail(view: AnyView, match: AnyBaseMatch, detail: str | None) -> int | None:
+    """The seat that a detail belongs to, or the reason why there is no such detail."""
     details = view.details(match.current)
     if detail is not None and not (isinstance(detail, str) and detail in details):
         choices = f"choose {listed(details, 'or')}" if details else f"{match.game.name} has none"
         raise BadOption(f'there is no {view.detail_name} "{brief(str(detail))}": {choices}')
+    return details[detail].seat if detail else None
 
 
 def standalone(

@@ -81,9 +81,44 @@ class Tool(Editor, Protocol):
         """The rule tags of its owner's box, for new games and sheets. None for Parlour's own."""
 
 
+class Scoring(NamedTuple):
+    """A helper for people with the real box."""
+
+    open: Callable[[Mapping[str, str]], Tool]
+    """On a sheet's or a box's tags."""
+    own_components: str
+    """What set-up calls the rule tags that it has been given."""
+
+
+class Daily(NamedTuple):
+    """The words for a game's solo deal of the day. Each may name the `date`."""
+
+    name: str
+    title: str
+    not_open: str
+    turns: int
+    marks: str
+    """A full and an empty one, for the line that is shared."""
+
+
+class Detail(NamedTuple):
+    """A part of the table that can be pictured alone."""
+
+    label: str
+    seat: int
+
+
+class Ending(NamedTuple):
+    why: str
+    counts: Sequence[str] = ()
+    """The steps in which the final score is counted up, each as it is announced."""
+
+
 class GameView(ABC, Generic[P, M]):
     tagline: str
     credit: str
+    showcase: Mapping[str, str]
+    """The rule tags of a handsome position, for the home screen."""
     defs: Markup
     """Shared art. Every id starts with `pl-`."""
     move_example: str
@@ -96,6 +131,8 @@ class GameView(ABC, Generic[P, M]):
     value_is_chance: bool
     costly: float
     """A review marks a part that loses this much value."""
+    gift = ""
+    """What a review says of the `points` that a part gives to others, if one can."""
     bot_styles: tuple[str, ...]
     """How each level plays, in a line."""
     pace = 0.75
@@ -109,13 +146,8 @@ class GameView(ABC, Generic[P, M]):
     """Seats are called "Player 1", so a person who changes seat must take the name along."""
     first_piece = ""
     """What a first tap puts down, in `defs`, if the opening board is the same in every game."""
-    has_scorer = False
-    own_components = ""
-    """What set-up calls the rule tags that the scorer has been given."""
-
-    @abstractmethod
-    def showcase(self) -> P:
-        """A handsome position, for the home screen."""
+    scoring: Scoring | None = None
+    daily: Daily | None = None
 
     @abstractmethod
     def seat_names(self, seats: int) -> tuple[str, ...]:
@@ -148,52 +180,26 @@ class GameView(ABC, Generic[P, M]):
         """A position editor, opened on `position`."""
 
     @abstractmethod
-    def why_ended(self, position: P) -> str:
+    def ending(self, position: P) -> Ending:
         """For a game that was played to its end."""
-
-    def counts(self, position: P) -> Sequence[str]:
-        """The steps in which a final score is counted up, each as it is announced."""
-        return ()
-
-    def near_miss(
-        self, position: P, tried: Sequence[M], is_right: Callable[[Sequence[M]], bool]
-    ) -> str:
-        """The one small thing that is wrong with a lesson's try, if there is just one."""
-        return ""
-
-    def scorer(self, tags: Mapping[str, str]) -> Tool:
-        """A helper for people with the real box, on a sheet's or a box's tags. See `has_scorer`."""
-        raise NotImplementedError
 
     def reference(self, scene: Scene[P, M]) -> Node:
         """What is looked up now and then, and so need not be in view with the table."""
         return None
 
-    def details(self, position: P) -> Mapping[str, str]:
-        """The parts that can be pictured alone, each with a label."""
+    def details(self, position: P) -> Mapping[str, Detail]:
         return {}
 
     def option_picture(self, tag: str, value: str) -> Picture | None:
         return None
 
-    def seat_shown_by(self, target: str) -> int | None:
-        """The seat whose side of the table a tap brings into focus, if that is what it does."""
-        return None
-
-    def seat_of_detail(self, detail: str) -> int | None:
-        return None
-
-    def name_part(self, position: P, moves: Sequence[M]) -> str:
-        """A part as people say it."""
-        return " ".join(map(str, moves))
-
     def label_part(self, position: P, moves: Sequence[M]) -> Markup:
-        """The same, small enough for a list of moves."""
-        return escape(self.name_part(position, moves))
+        """A part, small enough for a list of moves."""
+        return escape(" ".join(map(str, moves)))
 
     def advise(self, position: P, moves: Sequence[M], reason: str) -> str:
         """A part and what it does, as a hint says it."""
-        return f"{self.name_part(position, moves)} {reason}."
+        return f"{' '.join(map(str, moves))} {reason}."
 
     @abstractmethod
     def cells_of(self, position: P, moves: Sequence[M]) -> Sequence[tuple[str, ...]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from parlour.evenglow.rules import notation, setup
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from parlour.core.bot import Bot
+    from parlour.course import Course
     from parlour.drawing.view import GameView
 
 
@@ -77,6 +79,13 @@ class Evenglow(Game[Position, Move]):
         import parlour.evenglow.bot as bot
 
         return bot
+
+    @cached_property
+    def course(self) -> Course:
+        from parlour.course import Course
+        from parlour.evenglow.view.lessons import near_miss
+
+        return Course(__name__, near_miss)
 
 
 GAME = Evenglow()

@@ -8,7 +8,7 @@ from parlour.core.errors import BadOption, about
 from parlour.core.note import BLANK, Note, clean
 from parlour.core.seating import seat_players
 from parlour.core.tags import SEAT_TAGS
-from parlour.drawing.diagram import Diagram, check_detail, diagram
+from parlour.drawing.diagram import Diagram, diagram, seat_of_detail
 from parlour.drawing.words import names, players, title
 from parlour.match import AnyMatch
 from parlour.publish.block import Block
@@ -31,7 +31,7 @@ class Figure:
         opens_at_start = block.kind == "replay" or (block.kind == "puzzle" and match.goal)
         node = match.reach(0 if block.at is None and opens_at_start else block.at, block.then)
         editing.promote(match, node, fully=True)
-        check_detail(match.game.view, match, block.garden or None)
+        self._detail_seat = seat_of_detail(match.game.view, match, block.garden or None)
         # A record's own caption is of the record as a whole, not of each position in it.
         whole = block.at is None and not block.then
         own = {tag: match.tags.pop(tag, "") * whole for tag in ("Caption", "Alt")}
@@ -76,10 +76,10 @@ class Figure:
         )
 
     def _viewer(self) -> int | None:
-        """Whose card may be seen: the reader's, or that of the player whose gardens are shown."""
+        """Whose card may be seen: the reader's, or that of the player whose side is shown."""
         if self.block.kind == "puzzle":
             return self.node.to_move
-        return self.match.game.view.seat_of_detail(self.block.garden) if self.block.garden else None
+        return self._detail_seat
 
     def words(self) -> str:
         goal, solver = self.match.goal, self.node.to_move

@@ -10,7 +10,7 @@ from parlour.core import resources
 from parlour.core.base_match import result_at
 from parlour.core.parts import end_of
 from parlour.core.tree import AnyNode
-from parlour.drawing.diagram import check_detail, check_theme
+from parlour.drawing.diagram import check_theme, seat_of_detail
 from parlour.drawing.icons import icon
 from parlour.drawing.move_tree import MoveTree
 from parlour.drawing.scene import scene
@@ -42,9 +42,8 @@ def replay(
     """
     check_theme(theme or "light")
     view, first = match.game.view, match.node(start)
-    check_detail(view, match, detail)
     called, heading = names(view, players(match)), title(view, match)
-    viewer = view.seat_of_detail(detail) if detail else None
+    viewer = seat_of_detail(view, match, detail)
     index = {node: n for n, node in enumerate(first.walk())}
 
     # Frames repeat most of each other, so each piece of markup is stored once, by number.

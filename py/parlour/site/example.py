@@ -7,12 +7,13 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from parlour.app.screens.home import POST
+from parlour.games import GAMES
 from parlour.site.markdown import render
 from parlour.site.reference import UNOFFICIAL, article
 
 FOLDER = Path(__file__).parent / "post"
 BASE = "../index.html"
-CREDIT = "EVL is by Kevin Kane (Nexus Games), and Evenglow by Jason Katzwinkel (The Op)."
+CREDIT = " ".join(f"{game.name}: {game.view.credit}." for game in GAMES.values())
 
 
 def files() -> dict[str, str]:

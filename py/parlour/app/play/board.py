@@ -56,9 +56,9 @@ class BoardState:
     def tap(self, target: str) -> Sequence[Any]:
         """The moves that this tap commits to, if any."""
         self.refusal = self.hint = ""
-        if seat := self.match.game.view.seat_shown_by(target):
-            self.focus, self.animate = seat, False
-            self.resting &= seat != self.to_move
+        if target.startswith("focus:"):
+            self.focus, self.animate = int(target.removeprefix("focus:")), False
+            self.resting &= self.focus != self.to_move
         elif self.gesture and self.live:
             self.resting = False
             self.taps.append(target)

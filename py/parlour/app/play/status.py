@@ -48,10 +48,10 @@ def status(loop: GameLoop) -> Status:
 def looking(board: BoardState) -> Status:
     """For a board that is only being looked at."""
     if board.at_end and (result := board.result):
-        view, position = board.match.game.view, board.node.position
-        why = view.why_ended(position) if result.how == "played" else ""
+        why, counts = board.match.game.view.ending(board.node.position)
+        why *= result.how == "played"
         if board.counting is not None:
-            return Status("counting", view.counts(position)[board.counting], why)
+            return Status("counting", counts[board.counting], why)
         return Status("result", outcome(result, board.names), why)
     side = "" if board.match.tree.on_main(board.node) else ", in a side line"
     place = f"{number(board.match.game.view, board.node)}{side}." if board.node.parent else ""

@@ -41,7 +41,11 @@ class GameScreen(BoardScreen):
     def make_known(self, event: Event) -> None:
         self.app.moved(self.match, event.nodes, self._in_words(event))
         ended = event.kind == "moved" and self.match.to_move is None and self.board.at_end
-        if ended and self.app.moving and (steps := self.match.game.view.counts(self.match.current)):
+        if (
+            ended
+            and self.app.moving
+            and (steps := self.match.game.view.ending(self.match.current).counts)
+        ):
             self.board.counting = 0
             self.app.tasks.start("count", self._count_up(len(steps)))
 

@@ -105,14 +105,14 @@ def _table(summary: Summary) -> h.Node:
 
 
 def _art(game: AnyGame) -> Markup:
-    return figure(game.view.thumbnail(game.view.showcase()))
+    return figure(game.view.thumbnail(game.start(game.view.showcase)[0]))
 
 
 def _game(game: AnyGame, unfinished: Summary | None, daily: str) -> h.Node:
     counts = game.seat_counts
     players = f"{counts[0]}–{counts[-1]}" if len(counts) > 1 else counts[0]
     pages = {"learn": ("Learn", "learn"), "puzzles": ("Puzzles", "puzzle")}
-    pages |= {"scorer": ("Scorer", "sum")} if game.view.has_scorer else {}
+    pages |= {"scorer": ("Scorer", "sum")} if game.view.scoring else {}
     return h.section(class_=["game", f"game-{game.key}"], aria_labelledby=f"name-{game.key}")[
         h.div(".art")[
             _art(game),
@@ -140,9 +140,9 @@ def _game(game: AnyGame, unfinished: Summary | None, daily: str) -> h.Node:
                     "friend",
                 ),
             ],
-            game.key == days.GAME
+            game.view.daily
             and h.a(".today", href="#daily")[
-                icon("calendar"), h.span[h.b["Today’s garden"], h.small[daily]]
+                icon("calendar"), h.span[h.b[game.view.daily.name], h.small[daily]]
             ],
             h.div(".more")[
                 (

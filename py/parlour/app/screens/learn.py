@@ -103,7 +103,7 @@ class Lesson(BoardScreen):
         if self.match.current.mid_part:
             return
         self.loop.pause("the exercise is not waiting for a move")
-        self.fault = self.exercise.fault(self.start, self.match.game.view.near_miss)
+        self.fault = self.exercise.fault(self.start, self.match.game.course.near_miss)
         self.app.page.announce(f"{self.board.narrate(*event.nodes)} {' '.join(self._words())}")
         self.app.sound("wrong" if self.fault else "score")
         if not self.fault:

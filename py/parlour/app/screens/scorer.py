@@ -30,21 +30,21 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
             if sent
             else Session.at(app, "sheet", address)
         )
-        _check(session.match.game)
         return ScorerScreen(app, session)
-    usual = next(key for key, game in games.GAMES.items() if game.view.has_scorer)
-    _check(game := games.find(address.get("of", usual)))
+    usual = next(key for key, game in games.GAMES.items() if game.view.scoring)
+    game = games.find(address.get("of", usual))
     latest = next((sheet for sheet in app.library.latest("sheet") if sheet.game == game.key), None)
     return ScorerScreen(app, Session.open(app, latest.name) if latest else _new(app, game, {}))
 
 
-def _check(game: AnyGame) -> None:
-    if not game.view.has_scorer:
+def _scorer(game: AnyGame, tags: Mapping[str, str]) -> Tool:
+    if game.view.scoring is None:
         raise BadOption(f"{game.name} has no scorer")
+    return game.view.scoring.open(tags)
 
 
 def _new(app: App, game: AnyGame, tags: Mapping[str, str]) -> Session:
-    tool = game.view.scorer({**tags, **own_components(app.store, game)})
+    tool = _scorer(game, {**tags, **own_components(app.store, game)})
     return Session.new(app, "sheet", Match(game, tool.tags()))
 
 
@@ -53,7 +53,7 @@ class ScorerScreen(Screen):
         super().__init__(app)
         self.session, self.history, self.game = session, History(session), session.match.game
         self.title = f"{self.game.name} scorer"
-        self.tool = self.game.view.scorer(self._tags())
+        self.tool = _scorer(self.game, self._tags())
         self.refused: dict[str, str] = {}
         """Why each field's text is not on the sheet."""
         self.form: list[str] = []

@@ -9,13 +9,16 @@ from parlour.app.screens.controls import choice, notice, page
 from parlour.app.screens.screen import Screen
 from parlour.app.services import App
 from parlour.core.errors import Error
+from parlour.core.text import listed
+from parlour.games import GAMES
 
+_IN_WORDS = [game.name for game in GAMES.values() if not game.view.speaks_notation]
 _SWITCH = {"True": "On", "False": "Off"}
 _CHOICES = {
     "theme": ("Theme", {"auto": "As the system", "light": "Light", "dark": "Dark"}),
     "motion": ("Motion", {"auto": "As the system", "on": "On", "off": "Off"}),
     "coordinates": ("Coordinates on the board", _SWITCH),
-    "notation": ("Evenglow’s moves in notation", _SWITCH),
+    "notation": (f"{listed(_IN_WORDS)}’s moves in notation", _SWITCH),
     "sounds": ("Quiet sounds", _SWITCH),
     "confirm": ("Confirm before moving", _SWITCH),
 }

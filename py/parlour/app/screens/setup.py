@@ -37,7 +37,7 @@ class Setup(Screen):
     def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app)
         self.game, self.title = game, f"New game of {game.name}"
-        self.own_tags = own_components(app.store, game) if game.view.has_scorer else {}
+        self.own_tags = own_components(app.store, game)
         chairs = range(1, game.seat_counts[-1] + 1)
         defaults = {
             **{"count": "2", "first": "1", "edition": "own"},
@@ -123,7 +123,8 @@ class Setup(Screen):
     def view(self) -> h.Node:
         counts, chairs = self.game.seat_counts, range(1, self.count + 1)
         starters = {str(chair): f"Player {chair}" for chair in chairs} | {"lots": "Draw lots"}
-        editions = {"own": self.game.view.own_components, "ours": "Parlour’s stand-ins"}
+        scoring = self.game.view.scoring
+        editions = {"own": scoring.own_components if scoring else "", "ours": "Parlour’s stand-ins"}
         return page(
             self.title,
             h.section(".panel")[

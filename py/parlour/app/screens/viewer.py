@@ -13,7 +13,7 @@ from parlour.app.screens.board_screen import BoardScreen
 from parlour.app.screens.screen import Screen
 from parlour.app.services import App
 from parlour.core.tree import AnyNode
-from parlour.drawing.diagram import check_detail, diagram
+from parlour.drawing.diagram import diagram, seat_of_detail
 from parlour.drawing.scene import Scene
 from parlour.drawing.words import title
 from parlour.match import AnyMatch
@@ -23,7 +23,6 @@ from parlour.publish.links import link
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     match = addresses.match_in(address)
     node, detail = addresses.node_in(address, match), address.get("garden")
-    check_detail(match.game.view, match, detail)
     return (Replay if address["embed"] == "replay" else Diagram)(app, match, node, detail)
 
 
@@ -33,11 +32,11 @@ class Replay(BoardScreen):
         self.sit(match, seats.only(match), node)
         self.loop.pause("this board only shows a game")
         self.title, self.detail = title(match.game.view, match), detail
+        self.seat = seat_of_detail(match.game.view, match, detail)
 
     def scene(self) -> Scene[Any, Any]:
-        seat = self.detail and self.match.game.view.seat_of_detail(self.detail)
         scene = super().scene()
-        return scene._replace(focus=self.board.focus or seat) if seat else scene
+        return scene._replace(focus=self.board.focus or self.seat) if self.seat else scene
 
     def way_on(self, text: str, **keys: object) -> h.Node:
         at, then = self.match.place(self.board.node)
@@ -60,8 +59,7 @@ class Diagram(Replay):
 
     def view(self) -> h.Node:
         shown, view = self.match.line_to(self.board.node), self.match.game.view
-        seat = view.seat_of_detail(self.detail) if self.detail else None
-        svg = diagram(view, shown, seat=seat, theme=self.app.theme, detail=self.detail).svg
+        svg = diagram(view, shown, seat=self.seat, theme=self.app.theme, detail=self.detail).svg
         return h.main(".diagram", data_played=self.board.node.ply)[
             h.h1(".unseen")[self.title],
             Markup(svg),

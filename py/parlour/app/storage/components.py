@@ -9,9 +9,11 @@ from parlour.game import AnyGame
 
 def own_components(store: Store, game: AnyGame) -> dict[str, str]:
     """None, if they have not said or if what is stored is damaged."""
-    tags = store.fields(f"box:{game.key}").get("tags")
+    tags, scoring = store.fields(f"box:{game.key}").get("tags"), game.view.scoring
+    if not (tags and scoring):
+        return {}
     try:
-        return game.view.scorer({k: str(v) for k, v in tags.items()}).components() if tags else {}
+        return scoring.open({k: str(v) for k, v in tags.items()}).components()
     except (Error, AttributeError):
         return {}
 

@@ -45,10 +45,9 @@ def _sheet(library: Library, slot: str, fields: dict[str, Any]) -> str:
     try:
         game = GAMES[slot.removeprefix("scorer:")]
         match: AnyMatch = Match(game, {name: str(value) for name, value in fields.items()})
-        components = game.view.scorer(match.rule_tags).components()
-    except (Error, KeyError, NotImplementedError):
+    except (Error, KeyError):
         return ""
-    if components:
+    if game.view.scoring and (components := game.view.scoring.open(match.rule_tags).components()):
         set_own_components(library.store, game, components)
     return match.record()
 

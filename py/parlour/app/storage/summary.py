@@ -49,8 +49,8 @@ class Summary(NamedTuple):
     @classmethod
     def of(cls, name: str, checksum: int, match: AnyMatch) -> Self:
         nodes, view = list(match.tree.root.walk()), match.game.view
-        is_sheet = name.startswith("sheet:") and view.has_scorer
-        scored = view.scorer(match.rule_tags | match.tags) if is_sheet else match
+        scoring = view.scoring if name.startswith("sheet:") else None
+        scored = scoring.open(match.rule_tags | match.tags) if scoring else match
         return cls(
             name,
             checksum,

@@ -1,6 +1,6 @@
 """Evenglow's drawings, gestures and words, gathered as its `GameView`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import htpy as h
 from markupsafe import Markup
@@ -8,8 +8,16 @@ from markupsafe import Markup
 from parlour.drawing.markup import render
 from parlour.drawing.picture import Picture
 from parlour.drawing.shapes import at
-from parlour.drawing.view import Editor, GameView, InputOptions, Tool
-from parlour.evenglow.rules import setup
+from parlour.drawing.view import (
+    Daily,
+    Detail,
+    Editor,
+    Ending,
+    GameView,
+    InputOptions,
+    Scoring,
+    Tool,
+)
 from parlour.evenglow.rules.moves import LIGHTS, Move, spots_of
 from parlour.evenglow.rules.position import Position
 from parlour.evenglow.view import drawing, html, pictures, sheet, words
@@ -23,9 +31,16 @@ _SHOWCASE = {
 }
 
 
+def _scorer(tags: Mapping[str, str]) -> Tool:
+    from parlour.evenglow.view.scorer import Scorer
+
+    return Scorer.read(tags)
+
+
 class EvenglowView(GameView[Position, Move]):
     tagline = "Grow twin gardens by moon and sun, and brew potions."
     credit = "A game by Jason Katzwinkel, published by The Op"
+    showcase = _SHOWCASE
     defs = drawing.DEFS
     move_example = "draft:VH or plant:12:V1/H"
     turn_name = "turn"
@@ -33,6 +48,7 @@ class EvenglowView(GameView[Position, Move]):
     value_name = "expected score"
     value_is_chance = False
     costly = 2.0
+    gift = "The draft gives away {points} extra."
     pace = 1.2
     bot_styles = (
         "Plants in the first space that catches its eye.",
@@ -45,11 +61,10 @@ class EvenglowView(GameView[Position, Move]):
     link_warning = "The link holds the whole deal, so anyone who unpacks it can read the cards."
     detail_name = "garden"
     numbered_seats = True
-    has_scorer = True
-    own_components = "My box"
-
-    def showcase(self) -> Position:
-        return setup.read_tags(_SHOWCASE)
+    scoring = Scoring(_scorer, own_components="My box")
+    daily = Daily(
+        "Today’s garden", "The garden of {date}", "that garden opens on {date}", 22, "🌕🌑"
+    )
 
     def seat_names(self, seats: int) -> tuple[str, ...]:
         if seats == 1:
@@ -92,24 +107,14 @@ class EvenglowView(GameView[Position, Move]):
         )
         return Picture((render(gardens),), round(width * 1.86), round(height * 1.62))
 
-    def details(self, position: Position) -> Mapping[str, str]:
+    def details(self, position: Position) -> Mapping[str, Detail]:
         return {
-            f"{seat}{letter}": f"Player {seat}: " * (position.seats > 1) + name
+            f"{seat}{letter}": Detail(f"Player {seat}: " * (position.seats > 1) + name, seat)
             for seat in range(1, position.seats + 1)
             for letter, name in zip(
                 ("", *LIGHTS), ("both gardens", *words.LIGHT_NAMES), strict=True
             )
         }
-
-    def seat_shown_by(self, target: str) -> int | None:
-        kind, _, seat = target.partition(":")
-        return int(seat) if kind == "focus" else None
-
-    def seat_of_detail(self, detail: str) -> int | None:
-        return int(detail[0])
-
-    def name_part(self, position: Position, moves: Sequence[Move]) -> str:
-        return words.instruction(position, moves)
 
     def label_part(self, position: Position, moves: Sequence[Move]) -> Markup:
         return drawing.part_label(position, tuple(moves))
@@ -120,28 +125,13 @@ class EvenglowView(GameView[Position, Move]):
     def cells_of(self, position: Position, moves: Sequence[Move]) -> list[tuple[str, ...]]:
         return [(f"{position.seat}{spot}",) for move in moves for spot in spots_of(move)]
 
-    def why_ended(self, position: Position) -> str:
-        return words.why_ended(position)
-
-    def counts(self, position: Position) -> list[str]:
-        return sheet.counts(position)
-
-    def near_miss(
-        self, position: Position, tried: Sequence[Move], is_right: Callable[[Sequence[Move]], bool]
-    ) -> str:
-        from parlour.evenglow.view.lessons import near_miss
-
-        return near_miss(position, tried, is_right)
+    def ending(self, position: Position) -> Ending:
+        return Ending(words.why_ended(position), sheet.counts(position))
 
     def editor(self, position: Position) -> Editor:
         from parlour.evenglow.view.editor import GardenEditor
 
         return GardenEditor.of(position)
-
-    def scorer(self, tags: Mapping[str, str]) -> Tool:
-        from parlour.evenglow.view.scorer import Scorer
-
-        return Scorer.read(tags)
 
     def describe(self, before: Position, move: Move) -> str:
         return words.describe(before, move)

@@ -10,7 +10,7 @@ from parlour.drawing.markup import render
 from parlour.drawing.picture import Picture
 from parlour.drawing.scene import Scene
 from parlour.drawing.shapes import label
-from parlour.drawing.view import Editor, GameView, InputOptions
+from parlour.drawing.view import Editor, Ending, GameView, InputOptions
 from parlour.evl.rules import notation
 from parlour.evl.rules.board import CELLS
 from parlour.evl.rules.position import SIDE_NAMES, SIDES, Move, Position
@@ -19,15 +19,15 @@ from parlour.evl.view.drawing import EvlScene
 from parlour.evl.view.geometry import HEIGHT, WIDTH, centre_of
 from parlour.evl.view.gestures import Gesture
 
-_SHOWCASE = (
-    "-,-,w,wwbw,-,-,-/-,b,-,w,-,bwww,w/-,bbbb,wb,-,bbb,w,-/b,-,-,b,-,-,ww ..ww.w/bb.w.w/b.bb.. b"
-)
+_STACKS = "-,-,w,wwbw,-,-,-/-,b,-,w,-,bwww,w/-,bbbb,wb,-,bbb,w,-/b,-,-,b,-,-,ww"
+_SHOWCASE = {"Position": f"{_STACKS} ..ww.w/bb.w.w/b.bb.. b"}
 
 
 class EvlView(GameView[Position, Move]):
     first_piece = "#pl-evl-b"
     tagline = "Build stacks, walk them, and take the ground between."
     credit = "A game by Kevin Kane, published by Nexus Games"
+    showcase = _SHOWCASE
     defs = drawing.DEFS
     overlay = "Show reach and 3-stacks in danger"
     move_example = "c2 or c2-d2"
@@ -42,9 +42,6 @@ class EvlView(GameView[Position, Move]):
         "Plans several moves ahead, with the odd slip.",
         "Thinks long and deep, and gives nothing away.",
     )
-
-    def showcase(self) -> Position:
-        return notation.read_tags({"Position": _SHOWCASE})
 
     def seat_names(self, seats: int) -> tuple[str, ...]:
         return tuple(SIDE_NAMES.values())
@@ -87,10 +84,10 @@ class EvlView(GameView[Position, Move]):
     def read_out(self, scene: EvlScene, detail: str | None = None) -> str:
         return words.read_out(scene)
 
-    def why_ended(self, position: Position) -> str:
+    def ending(self, position: Position) -> Ending:
         if max(position.scores()) < position.setup.target:
-            return "Neither side could move."
-        return f"The race was to {count(position.setup.target, 'pentagon')}."
+            return Ending("Neither side could move.")
+        return Ending(f"The race was to {count(position.setup.target, 'pentagon')}.")
 
     def editor(self, position: Position) -> Editor:
         from parlour.evl.view.editor import BoardEditor

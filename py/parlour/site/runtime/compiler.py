@@ -44,11 +44,9 @@ compression or a missing accelerator. They are left out unless the app imports t
 module cannot load without them."""
 
 
-FIRST_SCREENS = ("browser.start", "app.screens.home", "app.screens.play", "evl", "evenglow")
-LATER = frozenset(
-    f"parlour.{name}" for name in ("evl.bot", "evenglow.bot", "coach.jobs", "app.friends")
-)
-"""What the first screens import only once `Page.all_code` has returned."""
+FIRST_SCREENS = ("browser.start", "app.screens.home", "app.screens.play")
+LATER = ("coach.jobs", "app.friends")
+"""With each game's bot, what the first screens import only once `Page.all_code` has returned."""
 
 CALLED, CONDITIONAL, CERTAIN = range(3)
 """When an import happens: in a function, under `if` or `try` as its module loads, or always."""
@@ -209,8 +207,10 @@ def main(work: Path, cache: Path) -> None:
     write_zip(work / "stdlib.zip", early, compiler)
 
     late = app | {path: library[path] for path in kept if path not in early}
-    screens = ["pyscript", *(f"parlour.{name}" for name in FIRST_SCREENS)]
-    needed = reachable(screens, library | app, compiler, dead_ends=DEAD_ENDS | LATER)
+    games = [path.split("/")[1] for path in app if path.endswith("/rules/__init__.py")]
+    screens = ["pyscript", *(f"parlour.{name}" for name in (*FIRST_SCREENS, *games))]
+    later = {f"parlour.{name}" for name in (*LATER, *(f"{game}.bot" for game in games))}
+    needed = reachable(screens, library | app, compiler, dead_ends=DEAD_ENDS | later)
     needed |= {path for path in app if not (path.endswith(".py") or "/bot/" in path)}
     at_once = {path: late[path] for path in sorted(late) if path in needed}
     write_zip(work / "app.zip", at_once, compiler)

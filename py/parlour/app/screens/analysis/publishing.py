@@ -105,7 +105,8 @@ class Publishing:
         )
 
     def _details(self) -> dict[str, str]:
-        return dict(self.screen.match.game.view.details(self.screen.match.current))
+        details = self.screen.match.game.view.details(self.screen.match.current)
+        return {key: detail.label for key, detail in details.items()}
 
     def _file(self, suffix: str, more: str) -> str:
         match = self.screen.match
