@@ -33,16 +33,16 @@ async function settled(promises) {
 
 const load = (path) => import(new URL(path, location)).catch(panel.blame("download"));
 
-let post;
+let nostr;
 let attempts = 0;
 
 /** A module that has failed once is never fetched again under the same address. */
-function loadPost() {
-  post ??= load(build.post + (attempts++ ? `#${attempts}` : "")).then(
+function loadNostr() {
+  nostr ??= load(build.nostr + (attempts++ ? `#${attempts}` : "")).then(
     (module) => (module.setClock(), module),
-    (error) => ((post = null), Promise.reject(error)),
+    (error) => ((nostr = null), Promise.reject(error)),
   );
-  return post;
+  return nostr;
 }
 
 let rest;
@@ -102,7 +102,7 @@ offline.applyWaitingUpdate();
 const painted = firstPaint();
 const { fetchRest, ...runtime } = download(panel.advance, painted);
 const parts = { build, storageWorks: indexedDbWorks(), ...runtime };
-window.parlour = { build, equip, loadPost, loadRest, offline, parts, patch, takeEarlyTap };
+window.parlour = { build, equip, loadNostr, loadRest, offline, parts, patch, takeEarlyTap };
 
 Promise.all([settled(parts), start()]).then(async () => {
   panel.close();

@@ -7,8 +7,8 @@ from itertools import islice
 import pytest
 
 import parlour
-from parlour.app.play.distance.messages import Message
-from parlour.app.play.distance.table import Table
+from parlour.app.distant.messages import Message
+from parlour.app.distant.shared_log import Table
 
 GAMES = 100
 BATCHES = [0, 1, *(pytest.param(batch, marks=pytest.mark.slow) for batch in range(2, 10))]

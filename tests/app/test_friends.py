@@ -5,8 +5,8 @@ import json
 import pytest
 
 import parlour
-from parlour.app.friends.invitation import pack_key
-from parlour.app.play.distance.messages import MAX_CHARACTERS, Act, Message, Roster
+from parlour.app.distant.invitation import pack_key
+from parlour.app.distant.messages import MAX_CHARACTERS, Act, Message, Roster
 from parlour.records.links import fragment
 from tests.app.fake_relays import RELAYS
 from tests.app.fakes import Disk

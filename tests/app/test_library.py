@@ -5,7 +5,7 @@ import json
 import pytest
 
 import parlour
-from parlour.app.screens import results
+from parlour.app.screens.library import results
 from parlour.app.storage.adoption import adopt
 from parlour.app.storage.library import KINDS, Library
 from parlour.app.storage.store import Store

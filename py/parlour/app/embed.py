@@ -4,8 +4,8 @@ from typing import Any
 
 from parlour.api import load
 from parlour.app import addresses
-from parlour.app.screens.board_screen import BoardScreen
-from parlour.app.screens.problem import Problem
+from parlour.app.screens.base.board_screen import BoardScreen
+from parlour.app.screens.base.problem import Problem
 from parlour.app.services import MESSAGE_VERSION
 from parlour.app.window import Window
 from parlour.core.errors import BadOption, Error

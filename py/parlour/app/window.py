@@ -9,9 +9,9 @@ import htpy as h
 
 from parlour.app import addresses
 from parlour.app.platform import Platform
-from parlour.app.screens.controls import action, link, notice
-from parlour.app.screens.problem import Loading, Problem
-from parlour.app.screens.screen import Screen
+from parlour.app.screens.base.controls import action, link, notice
+from parlour.app.screens.base.problem import Loading, Problem
+from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
 from parlour.app.storage import settings
 from parlour.app.storage.library import TABLE
@@ -20,11 +20,21 @@ from parlour.core.text import brief, listed
 from parlour.drawing.markup import render
 from parlour.records import links
 
-PAGES = ("setup", "games", "settings", "learn", "puzzles", "mistakes", "scorer", "daily")
-ANALYSIS = ("analysis", "review", "studio")
+PAGES = {
+    "setup": "game.setup",
+    "daily": "game.daily",
+    "games": "library.my_games",
+    "learn": "learn.lessons",
+    "puzzles": "learn.puzzles",
+    "mistakes": "learn.mistakes",
+    "scorer": "scorer",
+    "settings": "settings",
+    **dict.fromkeys(("analysis", "review", "studio"), "analysis"),
+}
+"""The module of `screens` that each `page` opens."""
 ADDRESS_GAP, ADDRESS_BURST = 0.5, 15
 """Safari refuses more than 100 new addresses in 30 s, so after a burst they are spaced out."""
-EMBEDS = {"diagram": "viewer", "replay": "viewer", "puzzle": "puzzle", "play": "play"}
+EMBEDS = {"diagram": "viewer", "replay": "viewer", "puzzle": "learn.puzzle", "play": "game.local"}
 
 
 class Window:
@@ -123,7 +133,7 @@ class Window:
 
     def _watch_tables(self) -> None:
         if self.app.page.has_all_code() and self.app.library.tables():
-            from parlour.app.friends.places import watch
+            from parlour.app.distant.joining import watch
 
             watch(self.app)
 
@@ -177,7 +187,7 @@ class Window:
 def opens_at_once(fragment: str) -> bool:
     """Is the screen's code in the first download? `site/runtime/compiler.py` packs these."""
     try:
-        return _module(links.read_fragment(fragment)) in ("home", "play")
+        return _module(links.read_fragment(fragment)) in ("home", "game.local")
     except Error:
         return True
 
@@ -191,13 +201,12 @@ def _module(address: Mapping[str, str]) -> str:
         return EMBEDS[address["embed"]]
     at_table = f"game:{address.get('saved')}".startswith(TABLE) and "page" not in address
     if at_table or "join" in address or "friend" in addresses.seats_in(address):
-        return "friend"
+        return "game.joining"
     if address.get("page") in PAGES:
-        return address["page"]
-    if address.get("page") in ANALYSIS or "study" in address:
-        return "analysis"
-    if "sheet" in address or "daily" in address:
-        return "scorer" if "sheet" in address else "daily"
+        return PAGES[address["page"]]
+    for key, page in (("study", "analysis"), ("sheet", "scorer"), ("daily", "daily")):
+        if key in address:
+            return PAGES[page]
     if "then" in address:
         return "analysis"
-    return "play" if address.keys() - {"theme"} else "home"
+    return "game.local" if address.keys() - {"theme"} else "home"

@@ -10,7 +10,7 @@ from pyodide.ffi import JsException, create_proxy
 
 from parlour.app.platform import Platform
 from parlour.app.window import Window, opens_at_once
-from parlour.browser import device, offline, page, post, worker
+from parlour.browser import device, offline, page, relays, worker
 from parlour.browser.events import Events
 
 
@@ -20,7 +20,7 @@ async def start() -> None:
     base_url = str(js.location.origin + js.location.pathname)
     if not opens_at_once(page.address()):
         await page.all_code()
-    platform = Platform(page, device, worker, offline, post, disk, base_url, embedded)
+    platform = Platform(page, device, worker, offline, relays, disk, base_url, embedded)
     window = _embedded(platform) if embedded else Window(platform)
     Events(window).listen()
     offline.watch(window.app.redraw_soon)

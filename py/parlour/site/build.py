@@ -37,7 +37,7 @@ def build(root: Path) -> Files:
     node.prepare(root)
     site = _static(root) | _bundles(root)
     named = {
-        name: _find(site, f"assets/{name}-", ".js") for name in ("boot", "interpreter", "post")
+        name: _find(site, f"assets/{name}-", ".js") for name in ("boot", "interpreter", "nostr")
     }
     named["memoryDb"] = _find(site, "assets/memory-db-", ".js")
     named["style"] = _find(site, "assets/app-", ".css")
@@ -78,7 +78,7 @@ def _bundles(root: Path) -> Files:
         _esbuild(
             root,
             "static/js/boot.js",
-            "static/js/post.js",
+            "static/js/nostr.js",
             *(f"py/parlour/site/runtime/{name}.js" for name in ("interpreter", "memory-db")),
             "static/css/app.css",
             "--format=esm",

@@ -6,7 +6,7 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour.api import new
-from parlour.app.screens.controls import bar
+from parlour.app.screens.base.controls import bar
 from parlour.app.screens.home import home
 from parlour.drawing.markup import render
 from parlour.drawing.scene import scene

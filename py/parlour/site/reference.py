@@ -5,7 +5,7 @@ from typing import Any
 import htpy as h
 
 from parlour.api import load
-from parlour.app.screens.controls import bar, link
+from parlour.app.screens.base.controls import bar, link
 from parlour.drawing.scene import scene
 from parlour.drawing.shapes import FONT
 from parlour.drawing.words import names, players

@@ -7,8 +7,8 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour.app.addresses import DEFAULT_BOT
-from parlour.app.screens.controls import action, link
-from parlour.app.screens.screen import Screen
+from parlour.app.screens.base.controls import action, link
+from parlour.app.screens.base.screen import Screen
 from parlour.app.services import REDRAW_SECONDS, App
 from parlour.app.session import address_of
 from parlour.app.storage import days

@@ -9,8 +9,8 @@ from parlour import games
 from parlour.app import sharing
 from parlour.app.addresses import match_in
 from parlour.app.history import History
-from parlour.app.screens.controls import deleted_notice, notice, page, tool, undo_buttons
-from parlour.app.screens.screen import Screen
+from parlour.app.screens.base.controls import deleted_notice, notice, page, tool, undo_buttons
+from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
 from parlour.app.session import Session
 from parlour.app.storage.components import own_components, set_own_components

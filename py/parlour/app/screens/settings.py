@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import htpy as h
 
-from parlour.app.friends import relays
-from parlour.app.screens.controls import choice, notice, page
-from parlour.app.screens.screen import Screen
+from parlour.app.distant import relay_urls
+from parlour.app.screens.base.controls import choice, notice, page
+from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
 from parlour.core.errors import Error
 from parlour.core.text import listed
@@ -40,7 +40,7 @@ class SettingsScreen(Screen):
         """An empty list is the site's own."""
         try:
             text = self.fields["relays"].strip()
-            urls = relays.read(text, self.app.base_url) if text else []
+            urls = relay_urls.read(text, self.app.base_url) if text else []
             self.app.change_setting("relays", "\n".join(urls))
             self.problem = ""
         except Error as error:

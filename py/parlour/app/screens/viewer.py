@@ -9,8 +9,8 @@ from markupsafe import Markup
 from parlour.app import addresses
 from parlour.app.play import seats
 from parlour.app.play.status import looking
-from parlour.app.screens.board_screen import BoardScreen
-from parlour.app.screens.screen import Screen
+from parlour.app.screens.base.board_screen import BoardScreen
+from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
 from parlour.core.tree import AnyNode
 from parlour.drawing.diagram import diagram, seat_of_detail

@@ -44,8 +44,8 @@ compression or a missing accelerator. They are left out unless the app imports t
 module cannot load without them."""
 
 
-FIRST_SCREENS = ("browser.start", "app.screens.home", "app.screens.play")
-LATER = ("coach.jobs", "app.friends")
+FIRST_SCREENS = ("browser.start", "app.screens.home", "app.screens.game.local")
+LATER = ("coach.jobs", "app.distant")
 """With each game's bot, what the first screens import only once `Page.all_code` has returned."""
 
 CALLED, CONDITIONAL, CERTAIN = range(3)

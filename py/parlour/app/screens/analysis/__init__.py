@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from parlour.app import addresses
 from parlour.app.screens.analysis.screen import Analysis
-from parlour.app.screens.screen import Screen
+from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
 from parlour.app.study import session_at
 

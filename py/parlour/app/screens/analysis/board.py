@@ -5,7 +5,7 @@ from typing import Any
 
 from parlour.app.play import seats
 from parlour.app.play.commands import Part
-from parlour.app.screens.board_screen import BoardScreen
+from parlour.app.screens.base.board_screen import BoardScreen
 from parlour.app.services import App
 from parlour.app.session import Session, branch
 from parlour.app.storage.board_view import BoardView

@@ -8,7 +8,7 @@ import htpy as h
 
 from parlour.app.platform import Json
 from parlour.app.screens.analysis.board import StudyBoard
-from parlour.app.screens.controls import action, notice, progress
+from parlour.app.screens.base.controls import action, notice, progress
 from parlour.core.bot import EFFORTS, LINES
 from parlour.core.note import Shape
 from parlour.core.tree import AnyNode

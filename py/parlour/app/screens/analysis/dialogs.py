@@ -5,8 +5,8 @@ from itertools import islice
 import htpy as h
 
 from parlour.app.screens.analysis.board import StudyBoard
-from parlour.app.screens.controls import action, link, notice
-from parlour.app.screens.screen import Dialog
+from parlour.app.screens.base.controls import action, link, notice
+from parlour.app.screens.base.screen import Dialog
 from parlour.app.session import address_of
 from parlour.core import editing
 from parlour.drawing.words import number

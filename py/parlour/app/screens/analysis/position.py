@@ -6,7 +6,7 @@ from collections.abc import Callable
 import htpy as h
 
 from parlour.app.screens.analysis.board import StudyBoard
-from parlour.app.screens.controls import action, notice
+from parlour.app.screens.base.controls import action, notice
 from parlour.core import editing
 from parlour.core.errors import BadOption, Error
 from parlour.core.note import clean

@@ -6,7 +6,7 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour.app.screens.analysis.board import StudyBoard
-from parlour.app.screens.controls import action, choice, notice
+from parlour.app.screens.base.controls import action, choice, notice
 from parlour.app.storage.archive import file_name
 from parlour.app.storage.library import checksum
 from parlour.app.storage.store import typed

@@ -5,7 +5,7 @@ import htpy as h
 from parlour.app.platform import Json
 from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.analysis.graph import graph
-from parlour.app.screens.controls import action, choice, link, progress
+from parlour.app.screens.base.controls import action, choice, link, progress
 from parlour.coach.review import Judgement, Review, whole_parts
 from parlour.core import parts
 from parlour.core.note import Shape

@@ -15,7 +15,7 @@ from parlour.app.screens.analysis.position import PositionEditing
 from parlour.app.screens.analysis.publishing import Publishing
 from parlour.app.screens.analysis.reviewing import Reviewing
 from parlour.app.screens.analysis.writing import Writing
-from parlour.app.screens.controls import (
+from parlour.app.screens.base.controls import (
     action,
     bar,
     deleted_notice,
@@ -24,8 +24,8 @@ from parlour.app.screens.controls import (
     tool,
     undo_buttons,
 )
-from parlour.app.screens.move_list import move_list, stepper
-from parlour.app.screens.screen import Dialog
+from parlour.app.screens.base.move_list import move_list, stepper
+from parlour.app.screens.base.screen import Dialog
 from parlour.app.session import Session
 from parlour.core.errors import BadRecord, Error
 from parlour.core.note import Note, clean

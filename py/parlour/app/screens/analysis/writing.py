@@ -4,7 +4,7 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour.app.screens.analysis.board import StudyBoard
-from parlour.app.screens.controls import action, choice, group, notice
+from parlour.app.screens.base.controls import action, choice, group, notice
 from parlour.core.errors import Error
 from parlour.core.note import COLOURS, MAX_LABEL, Note, Shape, clean
 from parlour.core.text import one_line

@@ -1,1 +1,0 @@
-"""Games with friends elsewhere: invitations, keeping a seat, and carrying messages by relays."""

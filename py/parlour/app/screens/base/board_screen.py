@@ -1,0 +1,205 @@
+"""What every screen with a match on it shares: the layout, stepping, taps and typed moves."""
+
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+import htpy as h
+from markupsafe import Markup
+
+from parlour.app.play.board import BoardState
+from parlour.app.play.commands import Event, Part
+from parlour.app.play.loop import GameLoop
+from parlour.app.play.seats import Seats
+from parlour.app.play.status import looking
+from parlour.app.screens.base.controls import action, bar
+from parlour.app.screens.base.move_list import move_list
+from parlour.app.screens.base.screen import Screen
+from parlour.core import parts
+from parlour.core.errors import Error
+from parlour.core.tree import AnyNode
+from parlour.drawing.markup import div, render, span
+from parlour.drawing.scene import Scene
+from parlour.match import AnyMatch
+
+_STEP_KEYS = {"ArrowLeft": "back", "ArrowRight": "next", "Home": "first", "End": "last"}
+_LINE_KEYS = {"ArrowUp": "up", "ArrowDown": "down"}
+
+
+class BoardScreen(Screen):
+    loop: GameLoop
+    overlays = False
+    """Whether the overlay is drawn here, when it is switched on."""
+    has_winner = True
+    """False where the end of the game is not what is being tried for."""
+
+    def sit(
+        self, match: AnyMatch, seats: Seats, node: AnyNode | None = None, **manner: bool
+    ) -> None:
+        """Put a match on the board, in place of any other."""
+        confirm = self.app.settings.confirm
+        self.loop = GameLoop(match, seats, node, confirm=confirm, **manner, tell=self.heard)
+
+    @property
+    def board(self) -> BoardState:
+        return self.loop.board
+
+    @property
+    def match(self) -> AnyMatch:
+        return self.loop.match
+
+    @property
+    def steps(self) -> bool:
+        return True
+
+    def heard(self, event: Event) -> None:
+        """Something has happened in the loop."""
+
+    # Input
+
+    def commit(self, part: Part) -> None:
+        self.loop.submit(part)
+
+    def tap(self, target: str) -> None:
+        try:
+            if part := self.loop.tap(target):
+                self.commit(part)
+            elif self.board.gesture and self.board.live:
+                self.app.page.announce(self.board.gesture.guidance)
+        except Error as error:
+            self.loop.look_at(self.board.node)
+            self.refuse(error)
+
+    def drag(self, origin: str, target: str) -> None:
+        self.loop.drag(origin, target)
+
+    def key(self, name: str) -> bool:
+        if name == "Escape" and self.board.live:
+            self.tap("cancel")
+        elif name in _STEP_KEYS and self.steps:
+            self.do_step(_STEP_KEYS[name])
+        elif name in _LINE_KEYS and self.steps and len(parts.rivals(self.board.node)) > 1:
+            self.do_step(_LINE_KEYS[name])
+        else:
+            return False
+        return True
+
+    def do_type(self) -> None:
+        try:
+            self.commit(self.loop.typed(self.fields.get("move", "")))
+        except Error as error:
+            self.refuse(error)
+        else:
+            self.fields["move"] = ""
+
+    def refuse(self, error: Error) -> None:
+        self.board.refusal = f"{error}."
+        self.app.page.announce(self.board.refusal)
+
+    def do_step(self, way: str) -> None:
+        node = self.board.node
+        if way in ("up", "down"):
+            ends = parts.rivals(end := parts.end_of(node))
+            node = ends[(ends.index(end) + (1 if way == "down" else -1)) % len(ends)]
+        elif way in ("first", "last"):
+            node = self.match.tree.root if way == "first" else list(node.onward())[-1]
+        else:
+            node = parts.step(node, forward=way == "next")
+        self.look_at(node)
+
+    def do_goto(self, place: str) -> None:
+        """By a node's place in a walk of the tree."""
+        *_, node = islice(self.match.tree.root.walk(), int(place) + 1)
+        self.look_at(node)
+        self.app.page.reveal_board()
+
+    def look_at(self, node: AnyNode) -> None:
+        self.loop.look_at(node)
+        self.app.page.announce(self.spoken())
+
+    def sent_to(self, node: AnyNode) -> None:
+        """By the page that this one is embedded in."""
+        self.look_at(node)
+
+    def spoken(self) -> str:
+        """The node shown, for a screen reader."""
+        node = self.board.node
+        ends, said = parts.rivals(end := parts.end_of(node)), [*looking(self.board)[1:]]
+        said += [node.note.name, node.note.words]
+        said += [f"Line {ends.index(end) + 1} of {len(ends)} here."] * (len(ends) > 1)
+        return " ".join(filter(None, said))
+
+    def do_read(self) -> None:
+        self.asking = ""
+        self.app.toast("The position has been sent to your screen reader.")
+        self.app.page.announce(self.match.game.view.read_out(self.board.scene()))
+
+    # Layout
+
+    def layout(
+        self,
+        status: h.Node,
+        side: h.Node,
+        *,
+        tools: Markup | None = None,
+        above: h.Node = None,
+        back: str = "#",
+    ) -> h.Node:
+        embedded, scene = self.app.embedded, self.scene()
+        return [
+            h.header[h.h1(".unseen")[self.title]] if embedded else bar(self.title, tools, back),
+            h.main(f".play.{self.match.game.key}-play")[
+                div(".stage")[above, status, self.table(scene)],
+                div(".side")[
+                    div(".row")[tools] if embedded and tools else None,
+                    self.match.game.view.reference(scene),
+                    side,
+                ],
+            ],
+        ]
+
+    def scene(self) -> Scene[Any, Any]:
+        scene = self.board.scene(
+            self.app.settings.coordinates, self.app.settings.overlay and self.overlays
+        )
+        return scene._replace(winners=()) if scene.winners and not self.has_winner else scene
+
+    def table(self, scene: Scene[Any, Any]) -> h.Node:
+        return div(".table", data_played=scene.ply)[self.match.game.view.table(scene)]
+
+    def status(self, lead: str, text: str = "", *extra: h.Node, kind: str = "") -> h.Node:
+        """The one sentence above the board. A refusal takes the place of `text`."""
+        words = span(".refusal")[self.board.refusal] if self.board.refusal else text
+        return div("#status", class_=f"status {kind}".strip(), tabindex=-1)[
+            h.p[h.b[lead], " ", words], extra
+        ]
+
+    def comment(self) -> h.Node:
+        """For a screen that has no list of moves, which would show it."""
+        text = self.board.node.note.words
+        return text and h.p(".comment")[text]
+
+    def moves(self) -> Markup:
+        return move_list(self.board, self.app.settings.notation)
+
+    def typing(self) -> Markup:
+        view = self.match.game.view
+        return _typing(view.move_example * (view.speaks_notation or self.app.settings.notation))
+
+    def reader(self) -> Markup:
+        """A button that only a keyboard or a screen reader comes across."""
+        return action("read", "Read the position aloud", kind="on-focus")
+
+
+@lru_cache(maxsize=4)
+def _typing(example: str) -> Markup:
+    box = h.input(
+        "#field-move",
+        {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"},
+        aria_label="Type a move",
+        placeholder=f"Type a move: {example}".removesuffix(": "),
+        data_move="",
+        data_field="move",
+        data_enter="type",
+    )
+    return render(h.div(".typing")[box, action("type", "", "next", name="Play the typed move")])

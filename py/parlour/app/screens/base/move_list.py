@@ -1,0 +1,62 @@
+"""The moves as buttons, and the four that step through them."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from parlour.app.play.board import BoardState
+from parlour.app.screens.base.controls import action
+from parlour.core.parts import end_of
+from parlour.core.tree import AnyNode
+from parlour.drawing.markup import joined, render
+from parlour.drawing.move_tree import MoveTree
+
+_STEP_NAMES = {"first": "Start", "back": "Previous move", "next": "Next move", "last": "Latest"}
+_TURNS_LISTED = 150
+"""On each side of the one shown. A record may have thousands."""
+
+
+def move_list(
+    board: BoardState,
+    notation: bool,
+    *,
+    steps: bool = True,
+    flag: Callable[[AnyNode], str] = lambda node: "",
+    aside: Callable[[AnyNode], str] = lambda node: "",
+) -> Markup:
+    """A button calls `do_goto` with its node's place in a walk: on the main line, its ply.
+
+    Tab stops only at the one shown; the arrow keys step from there.
+    """
+    tree, shown = board.match.tree, end_of(board.node)
+    index = {node: number for number, node in enumerate(tree.root.walk())}
+    entry = shown if shown.parent or not shown.children else end_of(shown.children[0])
+
+    def attributes(node: AnyNode) -> str:
+        stop = f'tabindex="{0 if node is entry else -1}"' + ' aria-current="true"' * (node is shown)
+        return f'id="node-{index[node]}" data-do="goto:{index[node]}" {stop}'
+
+    turn = next(node for node in shown.back() if tree.on_main(node)).turn
+    nodes = [node for node in tree.main[1:] if abs(node.turn - turn) <= _TURNS_LISTED]
+    listing = MoveTree(board.match.game.view, board.names, attributes, notation, flag, aside)
+    opening = tree.root.note.words or "The moves will be listed here."
+    return render(
+        h.section(".moves", aria_label="Moves")[
+            h.div("#moves")[listing.rows(nodes)] if nodes else h.p(".muted")[opening],
+            steps and h.div(".stepper")[stepper(board.node)],
+        ]
+    )
+
+
+def stepper(node: AnyNode) -> Markup:
+    return _stepper(node.parent is not None, bool(node.children))
+
+
+@lru_cache(maxsize=4)
+def _stepper(earlier: bool, later: bool) -> Markup:
+    return joined(
+        action(f"step:{step}", "", step, name=name, enabled=earlier if n < 2 else later)
+        for n, (step, name) in enumerate(_STEP_NAMES.items())
+    )

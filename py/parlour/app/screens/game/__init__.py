@@ -1,0 +1,1 @@
+"""Setting up and playing a game, here or with distant friends."""

@@ -1,0 +1,208 @@
+"""Setting up a game: who sits where, who starts, and the options."""
+
+import random
+from collections.abc import Collection, Mapping
+
+import htpy as h
+
+from parlour import games
+from parlour.app import addresses
+from parlour.app.screens.base.controls import (
+    action,
+    choice,
+    group,
+    notice,
+    opponent,
+    page,
+    stand_in_note,
+)
+from parlour.app.screens.base.screen import Screen
+from parlour.app.services import App
+from parlour.app.storage.components import own_components
+from parlour.app.storage.store import typed
+from parlour.core.errors import BadOption, Error
+from parlour.core.options import Option
+from parlour.core.text import one_line, sentence
+from parlour.drawing.picture import figure
+from parlour.drawing.words import LEVEL_NAMES
+from parlour.game import AnyGame
+from parlour.records.links import fragment, read_fragment
+
+
+def open_screen(app: App, address: Mapping[str, str]) -> Screen:
+    return Setup(app, games.find(address.get("of", "")))
+
+
+class Setup(Screen):
+    def __init__(self, app: App, game: AnyGame) -> None:
+        super().__init__(app)
+        self.game, self.title = game, f"New game of {game.name}"
+        self.own_tags = own_components(app.store, game)
+        chairs = range(1, game.seat_counts[-1] + 1)
+        defaults = {
+            **{"count": "2", "first": "1", "edition": "own"},
+            **{f"seat{n}": addresses.DEFAULT_BOT if n > 1 else "human" for n in chairs},
+            **{f"name{n}": "" for n in chairs},
+            **{option.tag: option.default for option in game.options},
+        }
+        allowed: dict[str, Collection[str]] = {
+            "count": [*map(str, game.seat_counts)],
+            "first": [*map(str, chairs), "lots"],
+            **{
+                f"seat{n}": ["human", "friend", *(f"bot{level}" for level in LEVEL_NAMES)]
+                for n in chairs
+            },
+            **{o.tag: o.values for o in game.options if not isinstance(o.values, range)},
+        }
+        stored = typed(app.store.fields(f"setup:{game.key}"), defaults)
+        self.fields = {k: v if v in allowed.get(k, [v]) else defaults[k] for k, v in stored.items()}
+        """The whole form, which is remembered for the next game."""
+        self.tried = False
+
+    @property
+    def count(self) -> int:
+        return int(self.fields["count"])
+
+    @property
+    def options(self) -> list[Option]:
+        return [
+            option for option in self.game.options if option.is_offered(self.count, self.fields)
+        ]
+
+    def do_set(self, choice: str) -> None:
+        name, self.fields[name] = choice.split(":")
+        self.changed(name)
+        if name == "count":
+            self.do_set("first:1")
+
+    def changed(self, name: str) -> bool:
+        self.app.store.set_fields(f"setup:{self.game.key}", {name: self.fields[name]})
+        return self.tried
+
+    def do_start(self) -> None:
+        self.tried, chosen = True, self.fields["first"]
+        if not self.refusal():
+            first = random.randrange(self.count) if chosen == "lots" else int(chosen) - 1
+            self.app.page.go(self._address(first))
+
+    def _names(self) -> dict[int, str]:
+        """Of the people, by chair."""
+        people = (n for n in range(1, self.count + 1) if self.fields[f"seat{n}"] == "human")
+        return {chair: one_line(self.fields[f"name{chair}"]) for chair in people}
+
+    def _address(self, first: int) -> str:
+        order = [(first + n) % self.count + 1 for n in range(self.count)]
+        keys = {option.tag: self.fields[option.tag] for option in self.options}
+        keys |= self.own_tags if self.fields["edition"] == "own" else {}
+        names = self._names()
+        for seat, chair in enumerate(order, 1):
+            # Someone with no name is still the player that they were on this form.
+            numbered = chair in names and len(names) > 1 and first
+            if name := names.get(chair) or (numbered and f"Player {chair}"):
+                keys[f"Seat{seat}"] = name
+        seats = ",".join(self.fields[f"seat{chair}"] for chair in order)
+        return fragment(game=self.game.key, seats=seats, **{k.lower(): v for k, v in keys.items()})
+
+    def refusal(self) -> str:
+        """What is wrong with the form as it is now, in the form's own words."""
+        names = [name.casefold() for name in self._names().values() if name]
+        if len(set(names)) < len(names):
+            return "Two players have the same name."
+        address = read_fragment(self._address(0))
+        if "friend" in address["seats"] and not self._names():
+            return "One of the players must be a person here."
+        try:
+            addresses.match_in(address | {"seats": address["seats"].replace("friend", "human")})
+        except BadOption as error:
+            label = next((o.label for o in self.options if o.tag == error.tag), error.tag)
+            return sentence(str(error).replace(error.tag, label, 1))
+        except Error as error:
+            return sentence(str(error))
+        return ""
+
+    def view(self) -> h.Node:
+        counts, chairs = self.game.seat_counts, range(1, self.count + 1)
+        starters = {str(chair): f"Player {chair}" for chair in chairs} | {"lots": "Draw lots"}
+        scoring = self.game.view.scoring
+        editions = {"own": scoring.own_components if scoring else "", "ours": "Parlour’s stand-ins"}
+        return page(
+            self.title,
+            h.section(".panel")[
+                h.h2["Players"],
+                len(counts) > 1
+                and choice(
+                    "set:count",
+                    "How many",
+                    {str(n): str(n) if n > 1 else "Solo" for n in counts},
+                    str(self.count),
+                ),
+                map(self._chair, chairs),
+                self.count > 1
+                and choice("set:first", "Who starts", starters, self.fields["first"]),
+            ],
+            h.section(".panel")[
+                h.h2["Rules"],
+                map(self._option, self.options),
+                bool(self.own_tags)
+                and choice("set:edition", "Components", editions, self.fields["edition"]),
+                stand_in_note(),
+            ],
+            h.div(".launch")[
+                self.tried and notice(self.refusal()),
+                action("start", "Start the game", "play", kind="primary"),
+            ],
+            kind="two-up",
+        )
+
+    def _chair(self, chair: int) -> h.Node:
+        player = self.fields[f"seat{chair}"]
+        bot = addresses.DEFAULT_BOT if player in ("human", "friend") else player
+        kinds = (
+            action(f"set:seat{chair}:human", "Person", pressed=player == "human"),
+            action(f"set:seat{chair}:friend", "Friend elsewhere", pressed=player == "friend"),
+            h.button(
+                ".button",
+                id=f"bot-{chair}",
+                type="button",
+                data_do=f"set:seat{chair}:{bot}",
+                aria_pressed=str(player.startswith("bot")).lower(),
+            )["Bot"],
+        )
+        levels = (
+            action(
+                f"set:seat{chair}:bot{n}",
+                str(n),
+                pressed=player == f"bot{n}",
+                name=f"Level {n}, {name}",
+            )
+            for n, name in LEVEL_NAMES.items()
+        )
+        return h.div(".chair")[
+            group(f"Player {chair}", kinds),
+            self.field(
+                f"name{chair}", f"Player {chair}’s name", placeholder="Optional", maxlength=40
+            )
+            if player == "human"
+            else h.p(".muted")["You will get one link to send."]
+            if player == "friend"
+            else [group("Level", levels), opponent(int(player[-1]), self.game.view.bot_styles)],
+        ]
+
+    def _option(self, option: Option) -> h.Node:
+        label = option.label + " *" * option.stand_in
+        if isinstance(option.values, range):
+            limits = {"min": option.values[0], "max": option.values[-1]}
+            return self.field(option.tag, label, type="number", data_enter="start", **limits)
+        pictures = {
+            value: self.game.view.option_picture(option.tag, value) for value in option.values
+        }
+        buttons = (
+            action(
+                f"set:{option.tag}:{value}",
+                option.values[value],
+                figure(picture) if picture else "",
+                pressed=self.fields[option.tag] == value,
+            )
+            for value, picture in pictures.items()
+        )
+        return group(label, buttons, "segments pictured" if any(pictures.values()) else "segments")

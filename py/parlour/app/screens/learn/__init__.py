@@ -1,0 +1,1 @@
+"""Exercises: lessons, puzzles and past mistakes."""

@@ -1,0 +1,327 @@
+"""My games: the whole library, with results, the bin, import and backup."""
+
+import asyncio
+import re
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+import htpy as h
+
+from parlour.app import importing
+from parlour.app.platform import File
+from parlour.app.screens.base.controls import action, link, notice, page, progress
+from parlour.app.screens.base.screen import Dialog, Screen
+from parlour.app.screens.library import cards
+from parlour.app.screens.library.results import results
+from parlour.app.services import App
+from parlour.app.storage import archive
+from parlour.app.storage.bin import Binned
+from parlour.app.storage.importer import Importer
+from parlour.app.storage.library import KINDS, kind_of, summarise
+from parlour.app.storage.store import typed
+from parlour.app.storage.summary import NOUNS, Summary
+from parlour.core.errors import Error
+from parlour.core.text import brief, count, one_line, plain
+from parlour.records import links
+
+T = TypeVar("T")
+
+PAGE_SIZE = 12
+_SHELVES = {"": "All", "game": "Games", "study": "Studies", "sheet": "Sheets", "bin": "Bin"}
+_KEEPING = (
+    "These are only in this browser, which may clear them: Safari does after a week without a "
+    "visit. A backup holds them all, with your settings and progress, and Import restores it."
+)
+
+
+def open_screen(app: App, address: Mapping[str, str]) -> Screen:
+    return Games(app)
+
+
+class Games(Screen):
+    title = "My games"
+    receives = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.library = app.library
+        self.summaries: dict[str, Summary] = {}
+        self.deleted: dict[str, Binned] = {}
+        """Deleted here. Each keeps its place in the list, so that nothing moves under a finger."""
+        self.binned: dict[str, Summary] = {}
+        self.shelf, self.page = "", 0
+        self._stale = True
+
+    @property
+    def importing(self) -> bool:
+        return self.app.lasting_tasks.busy("import")
+
+    def settle(self) -> None:
+        if self.importing:
+            self._stale = True
+        elif self._stale:
+            self._stale = False
+            self._list()
+        if self.shelf == "bin":
+            shown = self._paged(self.library.bin.ids())
+            self.binned = {id: self.binned.get(id) or self._binned(id) for id in shown}
+
+    def _list(self) -> None:
+        """List at once what has a summary, and replay the rest in the background."""
+
+        async def indexing(names: list[str]) -> None:
+            for name in names:
+                self._refresh(name)
+                self.app.redraw_soon()
+                await asyncio.sleep(0)
+
+        cached = {name: self.library.cached_summary(name) for name in self.library.names()}
+        self.summaries = {name: summary for name, summary in cached.items() if summary}
+        self.deleted = {}
+        if missing := [name for name, summary in cached.items() if not summary]:
+            self.app.tasks.start("index", indexing(missing))
+        if self.app.importer and not self.app.importer.refusals and self.asking == "import":
+            self.asking, self.fields["paste"] = "", ""
+
+    def _refresh(self, name: str) -> None:
+        if self.library.text(name) is not None:
+            self.summaries[name] = self.library.summary(name)
+            self.deleted.pop(name, None)
+        elif name not in self.deleted:
+            self.summaries.pop(name, None)
+
+    def _binned(self, id: str) -> Summary:
+        binned = self.library.bin.get(id)
+        return summarise(binned.name, binned.text).filed(
+            typed(binned.about, {"time": 0, "name": ""})
+        )
+
+    def stored_elsewhere(self, name: str) -> None:
+        if kind_of(name := name.removeprefix("about:")) in KINDS:
+            self._refresh(name)
+            for unlisted in self.library.unsaved.keys() - self.summaries.keys():
+                self._refresh(unlisted)
+
+    def changed(self, name: str) -> bool:
+        self.page = 0 if name == "search" else self.page
+        return name == "search"
+
+    def do_page(self, number: str) -> None:
+        self.page = int(number)
+
+    def do_shelf(self, shelf: str) -> None:
+        self.shelf, self.page, self._stale = shelf, 0, True
+
+    # One record
+
+    def do_rename(self, name: str) -> None:
+        self.fields["title"], self.asking = self.summaries[name].heading, f"rename:{name}"
+
+    def do_name(self) -> None:
+        """The name is private: the record, and its date, stay as they are."""
+        name, self.asking = self.asking.removeprefix("rename:"), ""
+        if self.library.text(name) is None:
+            self.app.toast("Another tab has deleted that, so it was not renamed.")
+        else:
+            self.library.set_about(name, {"name": one_line(self.fields["title"])})
+        self._refresh(name)
+
+    def do_delete(self, name: str) -> None:
+        if self.library.text(name) is not None:
+            self.deleted[name] = self.library.delete(name)
+        if place := self.app.tables.get(name):
+            place.stop()
+        self._refresh(name)
+
+    def do_restore(self, id: str) -> None:
+        binned = next((binned for binned in self.deleted.values() if binned.id == id), None)
+        if binned or id in self.library.bin.ids():
+            binned = binned or self.library.bin.get(id)
+            self.deleted.pop(binned.name, None)
+            self._refresh(self.library.restore(binned))
+            self._refresh(binned.name)
+
+    def do_download(self, name: str) -> None:
+        summary = self.summaries[name]
+        file = archive.file_name(f"{summary.game} {summary.heading}", "txt")
+        self.app.device.download(file, self.library.text(name) or "")
+
+    def do_empty(self) -> None:
+        for id in self.library.bin.ids():
+            self.library.bin.discard(id)
+        self.asking = ""
+
+    # Importing
+
+    def do_paste(self) -> None:
+        self.received([], self.fields.get("paste", ""))
+
+    def received(self, files: list[File], text: str) -> None:
+        """A link does what opening it does."""
+        if invitation := not files and re.search(r"#join=\S+", text):
+            self.app.page.go(invitation[0])
+            return
+        try:
+            address = None if files else links.address_in(text)
+        except Error:
+            address = None  # The import gives the reason.
+        if address:
+            keys = {key: address.get(key) for key in ("r", "record", "seats", "at", "then")}
+            self.app.page.go(links.fragment(**keys))
+        elif self.importing:
+            self.app.toast("Wait for this import to finish, then try again.")
+        else:
+            self.app.importer, self.shelf, self.page = Importer(self.library), "", 0
+            self.fields["search"], self._stale = "", True
+            self.app.lasting_tasks.start(
+                "import", importing.run(self.app, self.app.importer, files, text)
+            )
+            self.app.redraw()
+
+    def do_dismiss(self) -> None:
+        importing.dismiss(self.app)
+        self.app.importer = None
+
+    # Drawing
+
+    def _paged(self, items: Sequence[T]) -> Sequence[T]:
+        start = min(self.page, max(0, len(items) - 1) // PAGE_SIZE) * PAGE_SIZE
+        return items[start : start + PAGE_SIZE]
+
+    def view(self) -> h.Node:
+        if self.importing:
+            return page(self.title, self._report())
+        binned = self.library.bin.ids()
+        kinds = {
+            "",
+            self.shelf,
+            *map(kind_of, self.summaries),
+            *["bin"] * bool(binned or self.deleted),
+        }
+        searchable = len(self.summaries) > PAGE_SIZE or self.fields.get("search")
+        return page(
+            self.title,
+            h.div(".row")[
+                action("ask:import", "Import", "plus"),
+                action("back_up", "Back up", "download"),
+                bool(searchable) and self.field("search", "Search", type="search"),
+            ],
+            not self.asking and self._report(),
+            bool(self.summaries or binned or self.shelf)
+            and h.div(".segments.shelves", role="group", aria_label="Show")[
+                (
+                    action(
+                        f"shelf:{kind}", label, pressed=kind == self.shelf, enabled=kind in kinds
+                    )
+                    for kind, label in _SHELVES.items()
+                )
+            ],
+            self._bin(binned) if self.shelf == "bin" else self._records(),
+        )
+
+    def _records(self) -> h.Node:
+        wanted = plain(self.fields.get("search", "")).casefold().split()
+        found = [
+            summary
+            for summary in self.summaries.values()
+            if self.shelf in ("", summary.kind) and _matches(summary, wanted)
+        ]
+        found.sort(key=lambda summary: (not summary.fault, -summary.time, summary.name))
+        if not found:
+            return self._nothing(" ".join(wanted))
+        shown = (
+            cards.deleted_card(summary, self.deleted[summary.name].id, "Deleted.", "Undo")
+            if summary.name in self.deleted
+            else cards.card(summary, self.library.is_saved(summary.name))
+            for summary in self._paged(found)
+        )
+        kept = (summary for name, summary in self.summaries.items() if name not in self.deleted)
+        return [
+            h.ul(".shelf")[shown],
+            self._pager(len(found)),
+            h.p(".muted")[_KEEPING],
+            results(kept),
+        ]
+
+    def _nothing(self, search: str) -> h.Node:
+        if search:
+            return h.p(role="status")[f"Nothing here matches “{brief(search)}”."]
+        if self.app.tasks.busy("index"):
+            return h.p(role="status")["Reading your games…"]
+        noun = NOUNS.get(self.shelf, "game")
+        return h.div(".lead")[
+            h.p[f"No {noun} here yet."], link("#", "Choose a game", "play", "primary")
+        ]
+
+    def _bin(self, ids: Sequence[str]) -> h.Node:
+        said = "What you delete stays here, until this browser’s storage needs the room."
+        return [
+            h.div(".lead")[
+                h.p(".muted")[said], action("ask:empty", "Empty the bin", "bin", enabled=bool(ids))
+            ],
+            h.ul(".shelf")[
+                (cards.deleted_card(s, id, "", "Restore") for id, s in self.binned.items())
+            ],
+            self._pager(len(ids)),
+        ]
+
+    def _pager(self, items: int) -> h.Node:
+        pages = -(-items // PAGE_SIZE)
+        shown = min(self.page, pages - 1)
+        return (
+            pages > 1
+            and h.nav(".pager", aria_label="Pages")[
+                action(f"page:{shown - 1}", "Newer", "back", enabled=shown > 0),
+                h.span[f"Page {shown + 1} of {pages}"],
+                action(f"page:{shown + 1}", "Older", "next", enabled=shown < pages - 1),
+            ]
+        )
+
+    def _report(self) -> h.Node:
+        importer, close = (
+            self.app.importer,
+            action("dismiss", "", "close", kind="quiet", name="Dismiss"),
+        )
+        if importer is None:
+            return notice(importing.unfinished(self.app), close)
+        if self.importing:
+            said = f"Importing… {importer.done:,} of {importer.total:,}"
+            bar = progress("import", importer.done / max(1, importer.total), "Importing")
+            return h.div(".working")[h.span[said], bar]
+        more = [f"And {len(importer.refusals) - 5:,} more."] * (len(importer.refusals) > 5)
+        said = " ".join([importing.report(importer), *importer.refusals[:5], *more])
+        if importer.refusals or importer.stopped_at:
+            return notice(said, close)
+        return h.div(".notice.calm", role="status")[h.p[said], close]
+
+    def dialog(self) -> Dialog:
+        if self.asking.startswith("rename:"):
+            name = self.field(
+                "title", "A name that only you see", data_enter="name", maxlength=80, autofocus=True
+            )
+            return Dialog("Rename", [name, h.div(".menu")[action("name", "Save", kind="primary")]])
+        if self.asking == "empty":
+            said = f"This deletes {count(len(self.library.bin.ids()), 'record')} for good."
+            empty = action("empty", "Delete for good", kind="primary")
+            return Dialog("Empty the bin?", [h.p[said], h.div(".menu")[empty]])
+        return Dialog(
+            "Import",
+            [
+                h.p[
+                    "Choose or drop a backup, records, or a zip of them. Nothing here is replaced."
+                ],
+                h.label(".field")[h.span["Files"], h.input(type="file", multiple=True)],
+                self.field("paste", "Or paste a record or a link", rows=4, spellcheck="false"),
+                bool(self.importing or (self.app.importer and self.app.importer.refusals))
+                and self._report(),
+                h.div(".menu")[action("paste", "Import the pasted text", kind="primary")],
+            ],
+        )
+
+
+def _matches(summary: Summary, words: Sequence[str]) -> bool:
+    if not words:
+        return True
+    names = " ".join(player.name for player in summary.players)
+    text = plain(f"{summary.game} {NOUNS[summary.kind]} {summary.heading} {names}").casefold()
+    return all(word in text for word in words)
