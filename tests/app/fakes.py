@@ -252,7 +252,7 @@ class Tab:
         self._parsed = "", None
 
     def stop(self):
-        for place in list(self.window.app.tables.values()):
+        for place in list(self.window.app.remote_games.values()):
             place.stop()
         self.window.app.tasks.cancel_all()
         self.window.app.lasting_tasks.cancel_all()

@@ -8,7 +8,7 @@ import pytest
 
 import parlour
 from parlour.app.distant.messages import Message
-from parlour.app.distant.shared_log import Table
+from parlour.app.distant.shared_log import SharedLog
 
 GAMES = 100
 BATCHES = [0, 1, *(pytest.param(batch, marks=pytest.mark.slow) for batch in range(2, 10))]
@@ -31,11 +31,11 @@ class Network:
         self.devices = [self.table(key) for key in ("host", *guests, *second_devices)]
 
     def table(self, key):
-        return Table("id", self.start, self.seats, "host", key)
+        return SharedLog("id", self.start, self.seats, "host", key)
 
     def send(self, table):
         """All that it knows, as to a relay that has forgotten. Each may be lost on the way."""
-        table.attend(listened=True)
+        table.keep_seats(listened=True)
         for message in known(table):
             for other in range(len(self.devices)):
                 if self.chance.random() < (0.7 if message.author == table.me else 0.1):
@@ -51,24 +51,28 @@ class Network:
         old = self.devices[number]
         self.devices[number] = self.table(old.me)
         self.devices[number].receive(Message.read(m.author, m.text()) for m in known(old))
-        assert self.devices[number].round.step.id == old.round.step.id
+        assert self.devices[number].current.state.id == old.current.state.id
 
     def act(self, table):
-        chance, round = self.chance, table.round
-        if not (table.chairs and round.step.to_move):
+        chance, current = self.chance, table.current
+        if not (table.own_players and current.state.to_move):
             return
-        if (offer := table.offer()) and table.chairs[0] not in offer.accepted:
+        if (offer := table.offer()) and table.own_players[0] not in offer.accepted:
             table.answer(chance.random() < 0.6)
         elif not offer and chance.random() < 0.04:
             seat = table.seats[0]
-            table.propose(f"back{seat}" if round.undo_point(round.step, seat) else "draw")
+            table.propose(f"back{seat}" if current.undo_point(current.state, seat) else "draw")
         elif chance.random() < 0.01:
             table.resign(table.seats[0])
         else:
-            bots = [round.step.to_move] if table.level(round.chair_of(round.step.to_move)) else []
+            bots = (
+                [current.state.to_move]
+                if table.level(current.player_at(current.state.to_move))
+                else []
+            )
             for seat in (*bots, *table.seats):
                 if (position := table.position_for(seat)) and not table.waiting(seat):
-                    self.seen["early"] += seat != round.step.to_move
+                    self.seen["early"] += seat != current.state.to_move
                     table.play(seat, part(position, chance))
                     break
 
@@ -78,15 +82,15 @@ class Network:
             everything = [message for table in self.devices for message in known(table)]
             for table in self.devices:
                 table.receive(everything)
-                table.attend(listened=True)
+                table.keep_seats(listened=True)
 
     def rematch(self):
         """All ask at once, each with a deal of its own."""
-        seated = [table for table in self.devices if table.chairs]
+        seated = [table for table in self.devices if table.own_players]
         for table in seated:
             table.propose("again", "2026-01-01", self.chance.getrandbits(32))
         self.settle()
-        assert {table.round.number for table in self.devices} == {1}
+        assert {table.current.number for table in self.devices} == {1}
 
     def play(self):
         while True:
@@ -97,9 +101,9 @@ class Network:
                 self.act(self.devices[number])
                 self.send(self.devices[number])
                 self.deliver()
-            if any(table.round.step.to_move is None for table in self.devices):
+            if any(table.current.state.to_move is None for table in self.devices):
                 self.settle()
-                if self.devices[0].round.step.to_move is None:
+                if self.devices[0].current.state.to_move is None:
                     return
 
 
@@ -128,8 +132,8 @@ def test_all_devices_end_with_the_same_record(batch):
         assert len(records) == 1, seed
         assert parlour.load(records.pop()).to_move is None
         assert len({tuple(table.holders) for table in network.devices}) == 1, seed
-        step = network.devices[0].round.step
+        state = network.devices[0].current.state
         seen["lost"] += any(table.lost for table in network.devices)
-        seen["taken back"] += step.taken_back
-        seen[step.ending.partition(" ")[0] or "played out"] += 1
+        seen["taken back"] += state.taken_back
+        seen[state.ending.partition(" ")[0] or "played out"] += 1
     assert all(seen[kind] for kind in ("early", "lost", "taken back", "resign", "played out")), seen

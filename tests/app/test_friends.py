@@ -6,7 +6,7 @@ import pytest
 
 import parlour
 from parlour.app.distant.invitation import pack_key
-from parlour.app.distant.messages import MAX_CHARACTERS, Act, Message, Roster
+from parlour.app.distant.messages import MAX_CHARACTERS, Action, Message, Roster
 from parlour.records.links import fragment
 from tests.app.fake_relays import RELAYS
 from tests.app.fakes import Disk
@@ -44,7 +44,7 @@ def delivery(tab):
 
 
 def place(tab):
-    return tab.window.screen.place
+    return tab.window.screen.remote
 
 
 def play(*turns):
@@ -78,7 +78,7 @@ def test_two_who_come_at_once_get_different_seats_and_a_third_is_told(device):
     link = invitation(host)
     guests = [device(link, wait=0) for _ in range(3)]
     host.wait(10)
-    assert sorted(place(guest).table.seats for guest in guests) == [[], [2], [3]]
+    assert sorted(place(guest).log.seats for guest in guests) == [[], [2], [3]]
     assert sum("This table is full" in guest.text() for guest in guests) == 1
 
 
@@ -326,7 +326,7 @@ def test_with_no_relay_a_link_carries_the_same_game(device, visit):
     play((guest, "d3"))
     host.go(copied(guest, "Send my move"))
     host.wait()
-    assert (host.match.moves, place(host).table.seats) == (["d2", "d3"], [1])
+    assert (host.match.moves, place(host).log.seats) == (["d2", "d3"], [1])
     assert len(host.disk.records()) == 1
 
 
@@ -334,23 +334,24 @@ def test_bad_messages_change_nothing(pair, visit):
     host, guest = pair()
     play((host, "d2"))
     theirs, post = place(guest), guest.post
-    at, terms = theirs.table.round.step.id, theirs.invitation
+    at, terms = theirs.log.current.state.id, theirs.invitation
 
     def sealed(key, text):
         return post.seal(terms.secret, key, terms.topic, text)
 
-    def saying(*acts, **fields):
-        return Message("", 0, claim=1, acts=acts, **fields).text()
+    def saying(*actions, **fields):
+        return Message("", 0, claim=1, actions=actions, **fields).text()
 
     for event in (
         sealed(
-            theirs.key, saying(Act(0, at, 1, "d2"), Act(0, at, 1, "z9"), Act(0, at, 1, "a1 a2"))
+            theirs.key,
+            saying(Action(0, at, 1, "d2"), Action(0, at, 1, "z9"), Action(0, at, 1, "a1 a2")),
         ),
-        sealed(theirs.key, saying(Act(0, at, 0, "resign"), Act(0, at, 0, "+draw:0"))),
+        sealed(theirs.key, saying(Action(0, at, 0, "resign"), Action(0, at, 0, "+draw:0"))),
         sealed(theirs.key, saying(roster=Roster(9, ("", "")))),
-        sealed(theirs.key, saying(Act(0, at, 1, "d3")) + " " * MAX_CHARACTERS),
-        sealed("a stranger", saying(Act(0, at, 1, "d3"))),
-        sealed(theirs.key, saying(Act(0, at, 1, "d4"))).replace("d4", "d3"),
+        sealed(theirs.key, saying(Action(0, at, 1, "d3")) + " " * MAX_CHARACTERS),
+        sealed("a stranger", saying(Action(0, at, 1, "d3"))),
+        sealed(theirs.key, saying(Action(0, at, 1, "d4"))).replace("d4", "d3"),
         *(sealed(theirs.key, text) for text in ("", "[]", "[" * 9999, "[1,1,1,1,1,1,1]", "null")),
         "noise",
     ):
@@ -395,7 +396,7 @@ def test_no_relay_is_contacted_until_a_game_is_opened_and_never_by_an_embed(devi
     assert "relays that Parlour does not run" in tab.text(".invitation")
     embed = device(invitation(tab) + "&embed=play")
     assert [len(relay.connections) for relay in visit.relays.values()] == [1, 1]
-    assert not embed.window.app.tables
+    assert not embed.window.app.remote_games
 
 
 def test_the_relays_are_the_addresss_or_else_the_players(device, visit):
@@ -433,4 +434,4 @@ def test_a_table_of_format_1_still_opens(device, visit):
     fixture = json.loads((FOLDER / "fixtures" / "table-1.json").read_text("utf-8"))
     tab = visit(fixture["invitation"], disk=Disk(fixture["store"]))
     tab.wait()
-    assert (tab.match.record(), place(tab).table.seats) == (fixture["record"], [2])
+    assert (tab.match.record(), place(tab).log.seats) == (fixture["record"], [2])

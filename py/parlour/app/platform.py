@@ -85,7 +85,7 @@ class Connection(Protocol):
     def close(self) -> None: ...
 
 
-class Post(Protocol):
+class Relays(Protocol):
     """Seals messages and carries them. Keys are hex. Nothing else works until `open` has."""
 
     def usual_relays(self) -> list[str]: ...
@@ -96,7 +96,7 @@ class Post(Protocol):
         """Its author and text, if it is signed, for this topic, and can be read."""
 
     async def connect(
-        self, url: str, topic: str, authors: list[str], heard: Callable[[str], None]
+        self, url: str, topic: str, authors: list[str], received: Callable[[str], None]
     ) -> Connection:
         """Returns once the relay has given what it holds, or raises `Unreachable`."""
 
@@ -108,7 +108,7 @@ class Platform(NamedTuple):
     device: Device
     worker: Worker
     offline: Offline
-    post: Post
+    relays: Relays
     disk: Disk | None
     base_url: str
     embedded: bool

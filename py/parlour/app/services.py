@@ -25,7 +25,7 @@ REDRAW_SECONDS = 0.15
 
 class App:
     def __init__(self, platform: Platform, draw: Callable[[], None]) -> None:
-        self.page, self.device, self.worker, self.offline, self.post = platform[:5]
+        self.page, self.device, self.worker, self.offline, self.relays = platform[:5]
         disk, self.base_url, self.embedded = platform[5:]
         self.store = Store(None if self.embedded else disk)
         self.library = Library(self.store, self._library_changed)
@@ -35,8 +35,8 @@ class App:
         self.lasting_tasks = Tasks(self.redraw)
         self.importer: Importer | None = None
         """The latest import."""
-        self.tables: dict[str, Any] = {}
-        """The games with friends that this tab is listening to, by their names in the library."""
+        self.remote_games: dict[str, Any] = {}
+        """The distant games that this tab is listening to, by their names in the library."""
         self._asked_to_persist = False
         self.asked_theme = ""
         """The address's, which outranks the settings."""

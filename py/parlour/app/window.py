@@ -65,7 +65,7 @@ class Window:
         self.screen.left()
         self.screen, self._address = self.screen_for(fragment), fragment
         self.screen.opened()
-        self._watch_tables()
+        self._watch_distant_games()
         app.redraw()
         if not (first or app.embedded):
             app.page.start_at_top()
@@ -75,7 +75,7 @@ class Window:
         await self.app.page.all_code()
         if isinstance(self.screen, Loading):
             self.route()
-        self._watch_tables()
+        self._watch_distant_games()
 
     def screen_for(self, fragment: str) -> Screen:
         """Each screen's module is imported when it is first opened."""
@@ -105,7 +105,7 @@ class Window:
         self.app.redraw()
 
     def key(self, name: str) -> bool:
-        used = not self.screen.asking and self.screen.key(name)
+        used = not self.screen.open_dialog and self.screen.key(name)
         if used:
             self.app.redraw()
         return used
@@ -119,27 +119,29 @@ class Window:
         self.app.library.retry()
         if name == settings.NAME:
             self.app.load_settings()
-        if place := self.app.tables.get(name.removeprefix("about:")):
-            place.changed()
+        if remote := self.app.remote_games.get(name.removeprefix("about:")):
+            remote.changed()
         elif name.startswith(f"about:{TABLE}"):
-            self._watch_tables()
+            self._watch_distant_games()
         self.screen.stored_elsewhere(name)
         self.app.redraw_soon()
 
     def woke(self) -> None:
         """The tab has come back into view, or the network has."""
-        for place in self.app.tables.values():
-            place.courier.rouse()
+        for remote in self.app.remote_games.values():
+            remote.relay_sync.reconnect()
 
-    def _watch_tables(self) -> None:
-        if self.app.page.has_all_code() and self.app.library.tables():
+    def _watch_distant_games(self) -> None:
+        if self.app.page.has_all_code() and self.app.library.distant_games():
             from parlour.app.distant.joining import watch
 
             watch(self.app)
 
     def _retitle(self) -> None:
-        places = (place for name, place in self.app.tables.items() if self.app.library.text(name))
-        turn = "Your turn" * any(place.table.awaited for place in places)
+        remotes = (
+            remote for name, remote in self.app.remote_games.items() if self.app.library.text(name)
+        )
+        turn = "Your turn" * any(remote.log.awaited for remote in remotes)
         title = " · ".join(filter(None, (turn, self.screen.title, "Parlour")))
         if title != self._title:
             self.app.page.set_title(title)
@@ -147,8 +149,8 @@ class Window:
 
     def _draw(self) -> None:
         screen, box = self.screen, None
-        screen.settle()
-        if screen.asking and (dialog := screen.dialog()):
+        screen.before_draw()
+        if screen.open_dialog and (dialog := screen.dialog()):
             close = action("ask", "", "close", kind="quiet", name="Close")
             heading = h.div(".heading")[h.h2("#dialog-title")[dialog.title], close]
             box = render(h.div[heading, dialog.body])

@@ -50,7 +50,7 @@ class Events:
         self.dragged = False
 
     def on_close(self, event: Any) -> None:
-        if self.window.screen.asking and not event.target.open:
+        if self.window.screen.open_dialog and not event.target.open:
             self.window.do("ask")
 
     def on_keydown(self, event: Any) -> None:

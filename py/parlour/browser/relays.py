@@ -58,9 +58,9 @@ def unseal(secret: str, topic: str, sealed: str) -> tuple[str, str] | None:
 
 
 async def connect(
-    url: str, topic: str, authors: list[str], heard: Callable[[str], None]
+    url: str, topic: str, authors: list[str], received: Callable[[str], None]
 ) -> Connection:
-    listener = create_proxy(heard)
+    listener = create_proxy(received)
     try:
         return Connection(await _script.connect(url, topic, to_js(authors), listener), listener)
     except JsException:

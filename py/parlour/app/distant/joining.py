@@ -1,4 +1,4 @@
-"""Coming to a table: starting one, accepting an invitation, or going back to a stored place."""
+"""Joining a distant game: starting one, accepting an invitation, or resuming a stored one."""
 
 import os
 import time
@@ -8,7 +8,7 @@ from typing import Any
 from parlour.app import addresses
 from parlour.app.distant import relay_urls
 from parlour.app.distant.invitation import Invitation, unpack_key
-from parlour.app.distant.remote_game import Place
+from parlour.app.distant.remote_game import RemoteGame
 from parlour.app.services import App
 from parlour.app.storage.library import TABLE
 from parlour.core.errors import BadOption, BadRecord, Error
@@ -19,7 +19,7 @@ WATCHED, WATCHED_DAYS = 8, 45
 
 
 class Arrival:
-    """What an address asks for, checked at once. Sitting down has to wait for `Post.open`."""
+    """What an address asks for, checked at once. Joining has to wait for `Relays.open`."""
 
     def __init__(self, app: App, address: Mapping[str, str]) -> None:
         self.app, self.name = app, ""
@@ -34,58 +34,62 @@ class Arrival:
         match = addresses.match_in({**address, "seats": ",".join(seats).replace("friend", "human")})
         self.name = match.tags.get(f"Seat{seats.index('human') + 1}", "")
         match.tags = {"Date": time.strftime("%Y-%m-%d")}
-        chosen = address.get("relay", app.settings.relays or " ".join(app.post.usual_relays()))
+        chosen = address.get("relay", app.settings.relays or " ".join(app.relays.usual_relays()))
         urls = ",".join(relay_urls.read(chosen, app.base_url))
         self.invitation = Invitation(
             _new_key(), "", ",".join(seats), urls, links.pack(match.record())
         )
 
-    def sit_down(self) -> Place:
+    def join(self) -> RemoteGame:
         app, invitation, key = self.app, self.invitation, self.key or _new_key()
-        me, creating = app.post.public_key(key), not invitation.host
+        me, creating = app.relays.public_key(key), not invitation.host
         if not me:
             raise BadRecord("this link to a seat is damaged")
         invitation = invitation._replace(host=me) if creating else invitation
         name = TABLE + invitation.id
         if app.library.text(name) is None and (binned := app.library.bin.latest(name)):
             app.library.restore(binned)
-        place = resume(app, name)
-        if place and self.key and place.key != key and place.table.chairs:
+        remote = resume(app, name)
+        if remote and self.key and remote.key != key and remote.log.own_players:
             raise BadOption("this browser already has another seat at that table")
-        if not (place and place.table.chairs):
-            if place:
-                place.stop()
-            place = Place(app, invitation, key, me)
-            place.listened = bool(self.mail)
+        if not (remote and remote.log.own_players):
+            if remote:
+                remote.stop()
+            remote = RemoteGame(app, invitation, key, me)
+            remote.listened = bool(self.mail)
             if creating:
-                place.table.rename(self.name or app.settings.name)
-        place.take_mail(self.mail or "[]")
-        place.start()
-        return place
+                remote.log.rename(self.name or app.settings.name)
+        remote.receive_mail(self.mail or "[]")
+        remote.start()
+        return remote
 
 
-def resume(app: App, name: str) -> Place | None:
-    """None if no place is stored under this name, or if what is stored is damaged."""
-    if name in app.tables:
-        known: Place = app.tables[name]
+def resume(app: App, name: str) -> RemoteGame | None:
+    """None if no game is stored under this name, or if what is stored is damaged."""
+    if name in app.remote_games:
+        known: RemoteGame = app.remote_games[name]
         return known
     try:
         stored: Any = app.library.about(name)["table"]
         *fields, key, me = map(str, stored)
         invitation = Invitation(*fields)
         relay_urls.read(invitation.relays, app.base_url)
-        place = Place(app, invitation, key, me)
+        remote = RemoteGame(app, invitation, key, me)
     except (Error, LookupError, TypeError):
         return None
-    return place if place.name == name else None
+    return remote if remote.name == name else None
 
 
 def watch(app: App) -> None:
     """Listen to the games in play, so that moves arrive and leave whichever screen is open."""
     oldest = 1000 * (time.time() - WATCHED_DAYS * 86_400)
-    for name, about in app.library.tables()[:WATCHED]:
-        if about["time"] > oldest and name not in app.tables and (place := resume(app, name)):
-            place.start()
+    for name, about in app.library.distant_games()[:WATCHED]:
+        if (
+            about["time"] > oldest
+            and name not in app.remote_games
+            and (remote := resume(app, name))
+        ):
+            remote.start()
 
 
 def _new_key() -> str:

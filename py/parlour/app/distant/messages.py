@@ -12,15 +12,15 @@ MAX_NAME = 40
 REMATCH = "again"
 
 
-class Act(NamedTuple):
+class Action(NamedTuple):
     """Moves, `resign`, or a vote on an offer: `+draw:0`, `-back2:0`, `+again:0 {the new deal}`."""
 
-    round: int
-    """Which game of this table, from 0."""
+    game_number: int
+    """Which game of the series, from 0."""
     at: str
-    """The id of the step that it was made for."""
-    chair: int
-    """From 0. A person keeps a chair from game to game, while the seats move round."""
+    """The id of the state that it was made for."""
+    player: int
+    """From 0. A person is the same player from game to game, while the seats move round."""
     text: str
 
     @property
@@ -31,8 +31,8 @@ class Act(NamedTuple):
     def offer(self) -> str:
         return self.text[1:].partition(" ")[0] if self.is_vote else ""
 
-    def matters_from(self, round: int) -> bool:
-        return self.round >= round or self.offer.startswith(REMATCH)
+    def matters_from(self, game_number: int) -> bool:
+        return self.game_number >= game_number or self.offer.startswith(REMATCH)
 
 
 class Roster(NamedTuple):
@@ -40,10 +40,10 @@ class Roster(NamedTuple):
 
     version: int
     holders: tuple[str, ...]
-    """For each chair: a public key, a bot such as "bot3", or "" while it is free."""
+    """For each player: a public key, a bot such as "bot3", or "" while it is free."""
     out: tuple[str, ...] = ()
-    """Keys that may not take a chair."""
-    kept: tuple[Act, ...] = ()
+    """Keys that may not take a seat."""
+    kept: tuple[Action, ...] = ()
     """What those keys did while they had one."""
 
 
@@ -52,10 +52,10 @@ class Message(NamedTuple):
     serial: int = 0
     name: str = ""
     claim: int = -1
-    """The chair that its author asks for."""
+    """The player that its author asks to be."""
     since: int = 0
-    """The moves of earlier rounds have been left out."""
-    acts: tuple[Act, ...] = ()
+    """The moves of earlier games have been left out."""
+    actions: tuple[Action, ...] = ()
     roster: Roster | None = None
 
     def text(self) -> str:
@@ -65,25 +65,25 @@ class Message(NamedTuple):
     def read(cls, author: str, text: str) -> Self | None:
         """None for anything that is not a message of this version."""
         try:
-            version, serial, name, claim, since, acts, roster = json.loads(text[:MAX_CHARACTERS])
+            version, serial, name, claim, since, actions, roster = json.loads(text[:MAX_CHARACTERS])
             _check([version, serial, claim, since], int)
             _check([name], str)
             if version != VERSION or len(text) > MAX_CHARACTERS:
                 return None
             name = brief(storable(name), MAX_NAME)
-            return cls(author, serial, name, claim, since, _acts(acts), _roster(roster))
+            return cls(author, serial, name, claim, since, _actions(actions), _roster(roster))
         except (ValueError, TypeError, RecursionError):
             return None
 
     def covers(self, other: "Message") -> bool:
         """Does it make another message of the same author needless?"""
-        needed = (act for act in other.acts if act.matters_from(self.since))
+        needed = (action for action in other.actions if action.matters_from(self.since))
         later = self.order >= other.order and rank(self.roster) >= rank(other.roster)
-        return later and set(self.acts).issuperset(needed)
+        return later and set(self.actions).issuperset(needed)
 
     @property
     def order(self) -> tuple[object, ...]:
-        return self.serial, self.name, self.claim, self.since, self.acts
+        return self.serial, self.name, self.claim, self.since, self.actions
 
 
 def rank(roster: Roster | None) -> tuple[object, ...]:
@@ -96,15 +96,15 @@ def _check(values: Any, kind: type) -> None:
         raise TypeError
 
 
-def _acts(fields: Any) -> tuple[Act, ...]:
+def _actions(fields: Any) -> tuple[Action, ...]:
     _check(fields, list)
-    acts = tuple(Act(*act) for act in fields)
-    for act in acts:
-        _check([act.round, act.chair], int)
-        _check([act.at, act.text], str)
-        if not re.fullmatch("[ -~]{1,1000}", act.text):
+    actions = tuple(Action(*action) for action in fields)
+    for action in actions:
+        _check([action.game_number, action.player], int)
+        _check([action.at, action.text], str)
+        if not re.fullmatch("[ -~]{1,1000}", action.text):
             raise ValueError
-    return acts
+    return actions
 
 
 def _roster(fields: Any) -> Roster | None:
@@ -114,4 +114,4 @@ def _roster(fields: Any) -> Roster | None:
     _check([version], int)
     _check(holders, str)
     _check(out, str)
-    return Roster(version, tuple(holders), tuple(out), _acts(kept))
+    return Roster(version, tuple(holders), tuple(out), _actions(kept))

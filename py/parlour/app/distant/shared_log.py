@@ -1,4 +1,4 @@
-"""One person's view of a table: who sits where, how the game stands, and what they may do."""
+"""Everyone's messages, as one device has them: who sits where, and how the games stand."""
 
 import json
 import random
@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from parlour.app.distant.game_log import Round
+from parlour.app.distant.game_log import GameLog
 from parlour.app.distant.messages import (
     MAX_CHARACTERS,
     MAX_NAME,
     REMATCH,
-    Act,
+    Action,
     Message,
     Roster,
     rank,
@@ -31,26 +31,26 @@ class Offer(NamedTuple):
     """Its kind and how many have been declined here before: "draw:0"."""
     at: str
     accepted: frozenset[int]
-    """By these chairs."""
+    """By these players."""
 
     @property
     def kind(self) -> str:
         return re.split(r"[\d:]", self.name)[0]
 
 
-class Table:
+class SharedLog:
     def __init__(self, id: str, start: AnyMatch, seats: Sequence[str], host: str, me: str) -> None:
         """`seats` are "human" for the creator's own, "friend", or a bot. The others are keys."""
         self.host, self.me = host, me
         self._opening = Roster(0, tuple({"human": host, "friend": ""}.get(s, s) for s in seats))
         self.messages: dict[str, list[Message]] = {}
-        self.rounds = [Round(0, id, start)]
-        self._signed: dict[Act, set[str]] = {}
+        self.games = [GameLog(0, id, start)]
+        self._signed: dict[Action, set[str]] = {}
         self.lost = 0
         """How many times something that this person did has turned out not to stand."""
         self._work_out()
 
-    # Hearing
+    # Receiving
 
     def receive(self, messages: Iterable[Message]) -> bool:
         """False if there was nothing new in them."""
@@ -58,22 +58,21 @@ class Table:
         for new in messages:
             known = self.messages.get(new.author, [])
             crowded = not known and len(self.messages) >= MAX_KEYS and new.author != self.me
-            if (crowded and new.author not in self.roster.holders) or any(
-                m.covers(new) for m in known
-            ):
+            covered = any(message.covers(new) for message in known)
+            if covered or (crowded and new.author not in self.roster.holders):
                 continue
             rivals = sorted((new, *(m for m in known if not new.covers(m))), key=lambda m: m.order)
             self.messages[new.author] = rivals[-MAX_RIVAL_MESSAGES:]
         if self.messages == before:
             return False
         self._work_out()
-        gone = {act for act in standing - self._standing() if act.round == self.round.number}
-        self.lost += bool(gone - self.round.refused.keys())
+        gone = {a for a in standing - self._standing() if a.game_number == self.current.number}
+        self.lost += bool(gone - self.current.refused.keys())
         return True
 
-    def _standing(self) -> set[Act]:
-        waiting = (self.waiting(self.round.seat_of(chair)) for chair in self.chairs)
-        own = (act for act in self.round.used if act.chair in self.chairs and not act.is_vote)
+    def _standing(self) -> set[Action]:
+        players, waiting = self.own_players, map(self.waiting, self.seats)
+        own = (a for a in self.current.used if a.player in players and not a.is_vote)
         return {*own, *filter(None, waiting)}
 
     def _work_out(self) -> None:
@@ -82,32 +81,32 @@ class Table:
         self.holders = self._with_claims(self.roster)
         self._signed = defaultdict(set)
         signed = self._signed
-        for act in self.roster.kept:
-            if act.chair in range(len(self.holders)):
-                signed[act].add("a former holder")
+        for action in self.roster.kept:
+            if action.player in range(len(self.holders)):
+                signed[action].add("a former holder")
         for key in set(self.holders) & self.messages.keys():
-            chairs = [n for n, holder in enumerate(self.holders) if holder == key or self.level(n)]
+            players = [n for n, holder in enumerate(self.holders) if holder == key or self.level(n)]
             for message in self.messages[key]:
-                for act in message.acts:
-                    if act.chair in chairs:
-                        signed[act].add(key)
+                for action in message.actions:
+                    if action.player in players:
+                        signed[action].add(key)
         number = 0
         while True:
-            self.rounds[number].follow(signed)
-            if (rematch := self.rounds[number].rematch()) is None:
+            self.games[number].follow(signed)
+            if (rematch := self.games[number].rematch()) is None:
                 break
             id, start, votes = rematch
-            self.rounds[number].used.update(votes)
+            self.games[number].used.update(votes)
             number += 1
-            if [later.id for later in self.rounds[number:][:1]] != [id]:
-                self.rounds[number:] = [Round(number, id, start)]
-        del self.rounds[number + 1 :]
+            if [later.id for later in self.games[number:][:1]] != [id]:
+                self.games[number:] = [GameLog(number, id, start)]
+        del self.games[number + 1 :]
 
     def _fits(self, roster: Roster | None) -> bool:
         return bool(roster and len(roster.holders) == len(self._opening.holders))
 
     def _with_claims(self, roster: Roster) -> list[str]:
-        """Until the creator has spoken, a free chair goes to the lowest key that asks for it."""
+        """Until the creator has spoken, a free seat goes to the lowest key that asks for it."""
         holders = list(roster.holders)
         for key in sorted(self.messages.keys() - {*roster.holders, *roster.out}):
             claim = self.messages[key][-1].claim
@@ -118,153 +117,145 @@ class Table:
     # How it stands
 
     @property
-    def round(self) -> Round:
-        return self.rounds[-1]
+    def current(self) -> GameLog:
+        return self.games[-1]
 
     @property
-    def chairs(self) -> list[int]:
-        """This person's."""
-        return [chair for chair, key in enumerate(self.holders) if key == self.me]
+    def own_players(self) -> list[int]:
+        return [player for player, key in enumerate(self.holders) if key == self.me]
 
     @property
     def seats(self) -> list[int]:
-        return sorted(map(self.round.seat_of, self.chairs))
+        return sorted(map(self.current.seat_of, self.own_players))
 
     @property
-    def settled(self) -> bool:
+    def confirmed(self) -> bool:
         return self.me in self.roster.holders
 
-    def level(self, chair: int) -> int | None:
-        return (
-            int(self.holders[chair][3]) if re.fullmatch("bot[1-6]", self.holders[chair]) else None
-        )
+    def level(self, player: int) -> int | None:
+        bot = re.fullmatch("bot([1-6])", self.holders[player])
+        return int(bot[1]) if bot else None
 
     def name(self, key: str) -> str:
         return self.messages[key][-1].name if key in self.messages else ""
 
-    def match(self, round: Round | None = None) -> AnyMatch:
-        round = round or self.round
-        match = round.match()
+    def match(self, number: int = -1) -> AnyMatch:
+        match = self.games[number].match()
         for seat in match.seats:
-            chair = round.chair_of(seat)
-            if level := self.level(chair):
+            player = self.games[number].player_at(seat)
+            if level := self.level(player):
                 match.tags[f"Bot{seat}"] = str(level)
-            elif name := self.name(self.holders[chair]):
+            elif name := self.name(self.holders[player]):
                 match.tags[f"Seat{seat}"] = name
         return match
 
     def position_for(self, seat: int) -> Any:
         """Where this seat can build a part now, if it can."""
-        step = self.round.step
-        if step.to_move in (seat, None):
-            return step.to_move and step.node.position
-        return self.round.start.game.ahead(step.node.position, seat)
+        state = self.current.state
+        if state.to_move in (seat, None):
+            return state.to_move and state.node.position
+        return self.current.start.game.ahead(state.node.position, seat)
 
-    def waiting(self, seat: int) -> Act | None:
+    def waiting(self, seat: int) -> Action | None:
         """The part that this seat has made ahead of its turn."""
-        round = self.round
-        if round.step.to_move == seat or not self.position_for(seat):
-            return None
-        own = (act for act in round.acts_at(round.step.slot) if act.chair == round.chair_of(seat))
-        return next((act for act in own if not act.is_vote and act.text != "resign"), None)
+        state = self.current.state
+        early = state.to_move != seat and self.position_for(seat)
+        return next(iter(self.current.parts(state, seat)), None) if early else None
 
     def returned(self) -> str:
         """Why this person's part could not be played when its turn came."""
-        return next(
-            (why for act, why in self.round.refused.items() if act.chair in self.chairs), ""
-        )
+        refused = self.current.refused.items()
+        return next((why for action, why in refused if action.player in self.own_players), "")
 
     def offer(self) -> Offer | None:
         """The one that nobody has declined. It lapses when the game moves on."""
         at = self._offers_at()
-        votes = [act for act in self.round.acts_at(at) if act.is_vote]
-        declined = {act.offer for act in votes if act.text[0] == "-"}
-        kinds = ("draw", "back") if self.round.step.to_move else (REMATCH,)
-        for name in dict.fromkeys(act.offer for act in votes):
-            accepted = frozenset(act.chair for act in votes if act.offer == name)
-            if (
-                name not in declined
-                and name.startswith(kinds)
-                and len(accepted) < len(self.holders)
-            ):
+        votes = [action for action in self.current.actions_at(at) if action.is_vote]
+        declined = {action.offer for action in votes if action.text[0] == "-"}
+        kinds = ("draw", "back") if self.current.state.to_move else (REMATCH,)
+        for name in dict.fromkeys(action.offer for action in votes):
+            accepted = frozenset(action.player for action in votes if action.offer == name)
+            is_open = name not in declined and len(accepted) < len(self.holders)
+            if is_open and name.startswith(kinds):
                 return Offer(name, at, accepted)
         return None
 
     def declined(self) -> int:
         """How many offers have been, since the game last moved."""
-        return len({a.offer for a in self.round.acts_at(self._offers_at()) if a.text[0] == "-"})
+        actions = self.current.actions_at(self._offers_at())
+        return len({action.offer for action in actions if action.text[0] == "-"})
 
     def _offers_at(self) -> str:
-        return self.round.step.id if self.round.step.to_move else self.round.id
+        return self.current.state.id if self.current.state.to_move else self.current.id
 
     @property
     def awaited(self) -> bool:
         """Is there something for this person to do?"""
         offer = self.offer()
-        asked = offer is not None and not offer.accepted.issuperset(self.chairs)
+        asked = offer is not None and not offer.accepted.issuperset(self.own_players)
         return asked or any(self.position_for(s) and not self.waiting(s) for s in self.seats)
 
-    # Doing
+    # Signing
 
     def play(self, seat: int, moves: Sequence[Any]) -> None:
-        """A whole part, or moves that open a turn. The rest of that is an act of its own."""
-        round, game = self.round, self.round.start.game
-        chair, position = round.chair_of(seat), self.position_for(seat)
-        if not position or self.waiting(seat) or not (chair in self.chairs or self.level(chair)):
+        """A whole part, or moves that open a turn. The rest of that is an action of its own."""
+        game, position = self.current.start.game, self.position_for(seat)
+        player = self.current.player_at(seat)
+        may_play = player in self.own_players or self.level(player)
+        if not (position and may_play) or self.waiting(seat):
             raise IllegalMove("it is not your turn")
         opens = not game.is_open(position) and game.is_open(position.play(moves[0]))
         for move in moves:
             position = position.play(move)
         text = " ".join(map(str, moves[:1] if opens else moves))
-        self._say(acts=[Act(round.number, round.step.slot, chair, text)])
+        self._add(self.current.state.slot, text, [player])
         if opens and moves[1:]:
             self.play(seat, moves[1:])
 
     def resign(self, seat: int) -> None:
-        round = self.round
-        self._say(acts=[Act(round.number, round.step.id, round.chair_of(seat), "resign")])
+        self._add(self.current.state.id, "resign", [self.current.player_at(seat)])
 
     def propose(self, kind: str, date: str = "", seed: int = 0) -> None:
         """`kind` is "draw", "back" and a seat, or "again", which needs a date and a seed."""
-        game, rules = self.round.start.game, self.round.start.rule_tags
-        deal = (
-            game.deal(game.undealt(rules), random.Random(seed)).items()
-            - game.undealt(rules).items()
-        )
+        game, rules = self.current.start.game, self.current.start.rule_tags
+        dealt = game.deal(game.undealt(rules), random.Random(seed))
+        deal = dealt.items() - game.undealt(rules).items()
         terms = json.dumps(dict(sorted(deal)) | {"Date": date}) if kind == REMATCH else ""
-        self._vote(self._offers_at(), f"+{kind}:{self.declined()} {terms}".strip(), self.chairs)
+        self._add(self._offers_at(), f"+{kind}:{self.declined()} {terms}".strip(), self.own_players)
 
-    def answer(self, accept: bool, chairs: Sequence[int] = ()) -> None:
+    def answer(self, accept: bool, players: Sequence[int] = ()) -> None:
         if offer := self.offer():
-            proposal = min(a.text for a in self.round.acts_at(offer.at) if a.offer == offer.name)
-            self._vote(offer.at, proposal if accept else f"-{offer.name}", chairs or self.chairs)
+            votes = (a.text for a in self.current.actions_at(offer.at) if a.offer == offer.name)
+            text = min(votes) if accept else f"-{offer.name}"
+            self._add(offer.at, text, players or self.own_players)
 
-    def _vote(self, at: str, text: str, chairs: Sequence[int]) -> None:
-        self._say(acts=[Act(self.round.number, at, chair, text) for chair in chairs])
+    def _add(self, at: str, text: str, players: Sequence[int]) -> None:
+        self._sign([Action(self.current.number, at, player, text) for player in players])
 
     def rename(self, name: str) -> None:
-        self._say(name=brief(storable(name), MAX_NAME))
+        self._sign(name=brief(storable(name), MAX_NAME))
 
-    def reseat(self, chair: int, holder: str) -> None:
-        """The creator frees a chair, or gives it to a bot. What was played from it stands."""
-        roster, old = self.roster, self.holders[chair]
-        used = {act for round in self.rounds[-2:] for act in round.used}
-        used |= {act for round in self.rounds for act in round.used if act.is_vote}
-        kept = {*roster.kept, *(act for act in used if old in self._signed[act])}
-        holders = (*self.holders[:chair], holder, *self.holders[chair + 1 :])
+    def reseat(self, player: int, holder: str) -> None:
+        """The creator frees a seat, or gives it to a bot. What was played from it stands."""
+        roster, old = self.roster, self.holders[player]
+        used = {action for game in self.games[-2:] for action in game.used}
+        used |= {action for game in self.games for action in game.used if action.is_vote}
+        kept = {*roster.kept, *(action for action in used if old in self._signed[action])}
+        holders = (*self.holders[:player], holder, *self.holders[player + 1 :])
         out = {*roster.out, old, *self.messages} - {*holders, "", self.host}
-        self._say(
+        self._sign(
             roster=Roster(roster.version + 1, holders, tuple(sorted(out)), tuple(sorted(kept)))
         )
 
-    def attend(self, listened: bool) -> None:
-        """Do what needs nobody's say. A guest asks for a chair only once it has `listened`."""
+    def keep_seats(self, listened: bool) -> None:
+        """Do what needs nobody's say. A guest asks for a seat only once it has `listened`."""
         if self.me == self.host and tuple(self.holders) != self.roster.holders:
             version = self.roster.version + 1
-            self._say(roster=self.roster._replace(version=version, holders=tuple(self.holders)))
-        if listened and not self.chairs and "" in self.holders and self.me not in self.roster.out:
-            self._say(claim=self.holders.index(""))
-        offer = self.offer() if self.chairs else None
+            self._sign(roster=self.roster._replace(version=version, holders=tuple(self.holders)))
+        unseated = not self.own_players and self.me not in self.roster.out
+        if listened and unseated and "" in self.holders:
+            self._sign(claim=self.holders.index(""))
+        offer = self.offer() if self.own_players else None
         bots = [
             n
             for n in range(len(self.holders))
@@ -273,13 +264,13 @@ class Table:
         if offer and bots:
             self.answer(offer.kind != "draw", bots)
 
-    def _say(self, acts: Sequence[Act] = (), **changes: Any) -> None:
+    def _sign(self, actions: Sequence[Action] = (), **changes: Any) -> None:
         """One message, which covers whatever any of this person's devices has said."""
-        own, since = self.messages.get(self.me, [Message(self.me)]), max(0, self.round.number - 1)
-        done = {act for message in own for act in message.acts if act.matters_from(since)}
+        own, since = self.messages.get(self.me, [Message(self.me)]), max(0, self.current.number - 1)
+        done = {a for message in own for a in message.actions if a.matters_from(since)}
         latest = own[-1]._replace(roster=max((m.roster for m in own), key=rank), since=since)
         message = latest._replace(
-            serial=latest.serial + 1, acts=tuple(sorted({*done, *acts})), **changes
+            serial=latest.serial + 1, actions=tuple(sorted({*done, *actions})), **changes
         )
         if len(message.text()) > MAX_CHARACTERS:
             raise IllegalMove("this game has grown too long to be sent")

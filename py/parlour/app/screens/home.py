@@ -52,7 +52,9 @@ class Home(Screen):
     def view(self) -> h.Node:
         library = self.app.library
         tables = [
-            summary for name, _ in library.tables() if not (summary := library.summary(name)).fault
+            summary
+            for name, _ in library.distant_games()
+            if not (summary := library.summary(name)).fault
         ]
         return home(self.latest, self.app.offline.status(), self.daily, tables)
 

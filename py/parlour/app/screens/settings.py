@@ -34,7 +34,7 @@ class SettingsScreen(Screen):
     def __init__(self, app: App, back: str) -> None:
         super().__init__(app)
         self.back, self.problem = back, ""
-        self.fields["relays"] = app.settings.relays or "\n".join(app.post.usual_relays())
+        self.fields["relays"] = app.settings.relays or "\n".join(app.relays.usual_relays())
 
     def changed(self, name: str) -> bool:
         """An empty list is the site's own."""

@@ -95,7 +95,7 @@ class Library:
                     found.setdefault(summary.game, summary)
         return found
 
-    def tables(self) -> list[tuple[str, dict[str, Any]]]:
+    def distant_games(self) -> list[tuple[str, dict[str, Any]]]:
         """The games with friends that are in play or have a move to send, latest first."""
         found = ((name, self.about(name)) for name in self.names("game") if name.startswith(TABLE))
         busy = (item for item in found if item[1].get("live") or item[1].get("unsent"))

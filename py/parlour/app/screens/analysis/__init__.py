@@ -16,6 +16,6 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     if panel := {"review": "review", "studio": "publish"}.get(address.get("page", "")):
         screen.state.panel = panel
     if not (session.kept or address.keys() - {"page", "theme"}):
-        screen.asking = "source"
+        screen.open_dialog = "source"
     screen.reviewing.wanted = address.get("page") == "review"
     return screen

@@ -125,14 +125,14 @@ class StudyBoard(BoardScreen):
         self.app.sound("move")
 
     def edited(self, label: str, before: Path, node: AnyNode) -> None:
-        self.asking = ""
+        self.open_dialog = ""
         self.look_at(node)
         self.save(label, before)
 
     def do_replace(self) -> None:
         old = parts.end_of(self.board.node)
         self.look_at(parts.start_of(old))
-        self.asking, self.replacing = "", old
+        self.open_dialog, self.replacing = "", old
         self.board.focus, self.board.resting = None, False
 
     def do_promote(self, how: str = "") -> None:

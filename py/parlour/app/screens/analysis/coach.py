@@ -34,7 +34,7 @@ class Coach:
     def finished(self) -> bool:
         return self.found.get(self.screen.board.node, (-1, []))[0] == EFFORTS[-1]
 
-    def settle(self, wanted: bool) -> None:
+    def before_draw(self, wanted: bool) -> None:
         node = self.screen.board.node
         asked = node if wanted and self.app.settings.coach and node.to_move else None
         if asked is not self._asked:

@@ -29,7 +29,7 @@ class PositionEditing:
     def do_edit(self) -> None:
         screen = self.screen
         self.editor, screen.state.editing, screen.state.edits = self._new_editor(), True, []
-        screen.asking = ""
+        screen.open_dialog = ""
         screen.study.remember()
         screen.keep_view()
 

@@ -114,7 +114,7 @@ class Publishing:
 
     # Making it
 
-    def settle(self, wanted: bool) -> None:
+    def before_draw(self, wanted: bool) -> None:
         asked = (self.block(), self.screen.study.session.entry.text) if wanted else None
         if asked != self._for:
             delay, self._for = SETTLE * bool(self._for), asked

@@ -41,7 +41,7 @@ class Reviewing:
         ends = [part[-1].ply for part in whole_parts(self.screen.match, self._only)]
         return sum(ply in self.judged for ply in ends), len(ends)
 
-    def settle(self) -> None:
+    def before_draw(self) -> None:
         """Take up the stored review for this main line, and carry on one that is wanted."""
         study = self.screen.study
         if self._for != (main_line := (study.session, study.match.end)):

@@ -80,12 +80,12 @@ class Analysis(StudyBoard):
         )
         return method
 
-    def settle(self) -> None:
-        shown = self.steps and self.asking != "source"
+    def before_draw(self) -> None:
+        shown = self.steps and self.open_dialog != "source"
         self.title = self._title()
-        self.reviewing.settle()
-        self.coach.settle(shown)
-        self.publishing.settle(shown and self.state.panel == "publish")
+        self.reviewing.before_draw()
+        self.coach.before_draw(shown)
+        self.publishing.before_draw(shown and self.state.panel == "publish")
 
     def looked(self) -> None:
         self.writing.looked()
@@ -93,7 +93,7 @@ class Analysis(StudyBoard):
         self.fields["graph"] = str(self.match.place(self.board.node)[0])
 
     def spoken(self) -> str:
-        self.reviewing.settle()
+        self.reviewing.before_draw()
         verdict = self.reviewing.verdict(self.board.node)
         return " ".join((super().spoken(), *(verdict[:2] if verdict else ())))
 
@@ -126,7 +126,7 @@ class Analysis(StudyBoard):
         return name not in ("paste", "move")
 
     def do_panel(self, panel: str) -> None:
-        self.state.panel, self.asking = panel, ""
+        self.state.panel, self.open_dialog = panel, ""
         self.keep_view()
 
     def do_share(self) -> None:
@@ -145,7 +145,7 @@ class Analysis(StudyBoard):
         session = Session.new(self.app, "study", match)
         session.save()
         self.take_up(session, node)
-        self.asking, self.problem = "", " ".join(map(sentence, match.warnings[:3]))
+        self.open_dialog, self.problem = "", " ".join(map(sentence, match.warnings[:3]))
         self.keep_view()
 
     def do_blank(self, game: str) -> None:
@@ -229,7 +229,7 @@ class Analysis(StudyBoard):
             h.main(class_=["play analysis", f"{self.match.game.key}-play", f"showing-{panel}"])[
                 div(".stage")[
                     deleted_notice(study.session),
-                    not self.asking and notice(self.problem),
+                    not self.open_dialog and notice(self.problem),
                     self.table(scene),
                     div(".stepper")[stepper(self.board.node), line],
                     self._status(),
@@ -256,4 +256,4 @@ class Analysis(StudyBoard):
         ]
 
     def dialog(self) -> Dialog:
-        return DIALOGS[self.asking](self)
+        return DIALOGS[self.open_dialog](self)

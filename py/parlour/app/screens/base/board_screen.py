@@ -130,7 +130,7 @@ class BoardScreen(Screen):
         return " ".join(filter(None, said))
 
     def do_read(self) -> None:
-        self.asking = ""
+        self.open_dialog = ""
         self.app.toast("The position has been sent to your screen reader.")
         self.app.page.announce(self.match.game.view.read_out(self.board.scene()))
 

@@ -26,7 +26,7 @@ class Screen:
         self.app = app
         self.fields: dict[str, str] = {}
         """What has been typed into each `field`."""
-        self.asking = ""
+        self.open_dialog = ""
         """Names the open dialog, if there is one."""
 
     @property
@@ -39,7 +39,7 @@ class Screen:
         method: Callable[..., None] = getattr(self, f"do_{name}")
         return method
 
-    def settle(self) -> None:
+    def before_draw(self) -> None:
         """Called before each drawing, to bring tasks into line with the state."""
 
     def view(self) -> h.Node:
@@ -79,7 +79,7 @@ class Screen:
         """Another tab changed this entry in the store."""
 
     def do_ask(self, name: str = "") -> None:
-        self.asking = name
+        self.open_dialog = name
 
     def do_back_up(self) -> None:
         sharing.back_up(self.app)

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from parlour.app import sharing
 from parlour.app.distant.joining import Arrival
 from parlour.app.distant.messages import REMATCH
-from parlour.app.distant.remote_game import LISTENING, Place
+from parlour.app.distant.remote_game import LISTENING, RemoteGame
 from parlour.app.platform import Unreachable
 from parlour.app.play import seats
 from parlour.app.play.commands import Event, Part
@@ -38,10 +38,10 @@ class Friend(GameScreen):
     title = "A game with a friend"
     overlays = False
 
-    def __init__(self, app: App, arriving: Arrival | Place) -> None:
+    def __init__(self, app: App, arriving: Arrival | RemoteGame) -> None:
         super().__init__(app)
         self._arriving = arriving
-        self.place: Place | None = None
+        self.remote: RemoteGame | None = None
         self.problem = ""
         self._sitting: object = None
         self._typed: list[Any] = []
@@ -52,18 +52,18 @@ class Friend(GameScreen):
         return self._sitting is not None
 
     def opened(self) -> None:
-        if isinstance(self._arriving, Place):
-            if self._arriving.name not in self.app.tables:
+        if isinstance(self._arriving, RemoteGame):
+            if self._arriving.name not in self.app.remote_games:
                 self._arriving.start()
             self._take(self._arriving)
         else:
             self.app.tasks.start("arrive", self._arrive(self._arriving))
 
     async def _arrive(self, arrival: Arrival) -> None:
-        while not self.place:
+        while not self.remote:
             try:
-                await self.app.post.open()
-                self._take(arrival.sit_down())
+                await self.app.relays.open()
+                self._take(arrival.join())
             except Unreachable:
                 self.problem = "Part of Parlour did not download. It is still trying."
                 self.app.redraw()
@@ -72,34 +72,34 @@ class Friend(GameScreen):
                 self.problem = sentence(str(error))
                 return
 
-    def _take(self, place: Place) -> None:
-        self.place, self.problem, place.on_change = place, "", self._follow
-        self._lost, self._offer = place.table.lost, place.table.offer()
-        self.title = str(self.app.library.about(place.name)["name"]) or place.match.game.name
-        self.fields["name"] = place.table.name(place.table.me)
-        if not place.table.chairs:
+    def _take(self, remote: RemoteGame) -> None:
+        self.remote, self.problem, remote.on_change = remote, "", self._follow
+        self._lost, self._offer = remote.log.lost, remote.log.offer()
+        self.title = str(self.app.library.about(remote.name)["name"]) or remote.match.game.name
+        self.fields["name"] = remote.log.name(remote.log.me)
+        if not remote.log.own_players:
             self.app.toast(panels.PRIVACY)
         self._follow()
 
     def left(self) -> None:
-        if place := self.place:
-            place.on_change = lambda: None
-            if not place.table.chairs:
-                place.stop()
+        if remote := self.remote:
+            remote.on_change = lambda: None
+            if not remote.log.own_players:
+                remote.stop()
 
     def address(self) -> str | None:
         """While it is not in the library, the address holds the seat, so a reload keeps that."""
-        if not (self.place and self.place.table.chairs):
+        if not (self.remote and self.remote.log.own_players):
             return None
-        saved = self.app.library.is_saved(self.place.name)
-        return address_of(self.place.name) if saved else self.place.seat_fragment()
+        saved = self.app.library.is_saved(self.remote.name)
+        return address_of(self.remote.name) if saved else self.remote.seat_fragment()
 
     # Following the table
 
     def _follow(self) -> None:
-        assert self.place
-        table, match = self.place.table, self.place.match
-        sitting = table.round.id, table.seats
+        assert self.remote
+        log, match = self.remote.log, self.remote.match
+        sitting = log.current.id, log.seats
         if sitting != self._sitting or match.played[: self.match.end.ply] != self.match.played:
             self._sit_again(sitting)
         self.match.tags = dict(match.tags)
@@ -112,8 +112,8 @@ class Friend(GameScreen):
         self._tell_news()
 
     def _sit_again(self, sitting: object) -> None:
-        assert self.place
-        match, own = self.place.match, self.place.table.seats
+        assert self.remote
+        match, own = self.remote.match, self.remote.log.seats
         if self._sitting == sitting and match.end.ply < self.match.end.ply:
             self.app.page.announce("Taken back.")
         self._sitting, self._typed = sitting, []
@@ -121,15 +121,15 @@ class Friend(GameScreen):
 
     def _show_waiting(self) -> None:
         """A part made ahead of its turn stays on show, and takes no more taps."""
-        assert self.place
-        table, you = self.place.table, self.board.you
-        act = table.waiting(you) if you else None
+        assert self.remote
+        log, you = self.remote.log, self.board.you
+        act = log.waiting(you) if you else None
         paused = "your part has been made, and waits for its turn" if act else ""
         if paused != self.loop.paused:
             self.loop.pause(paused)
         if you and act and self.board.at_end and not self.board.gesture:
             try:
-                moves, position = [*map(self.match.read, act.text.split())], table.position_for(you)
+                moves, position = [*map(self.match.read, act.text.split())], log.position_for(you)
                 reduce(lambda before, move: before.play(move), moves, position)
                 self.board.start_gesture(moves, live=False, ahead=position)
             except Error:
@@ -140,35 +140,35 @@ class Friend(GameScreen):
         self._show_waiting()
 
     def _tell_news(self) -> None:
-        assert self.place
-        table, offer = self.place.table, self.place.table.offer()
-        if table.lost != self._lost and table.chairs:
+        assert self.remote
+        log, offer = self.remote.log, self.remote.log.offer()
+        if log.lost != self._lost and log.own_players:
             self.problem = "Your last move did not stand: the game had already gone another way."
-        if self._offer and not offer and table.declined():
+        if self._offer and not offer and log.declined():
             self.app.toast("The offer is declined.")
         elif offer and not self._offer:
-            self.app.page.announce(panels.offer_in_words(self.place, self.board))
-        self._lost, self._offer = table.lost, offer
+            self.app.page.announce(panels.offer_in_words(self.remote, self.board))
+        self._lost, self._offer = log.lost, offer
 
     def heard(self, event: Event) -> None:
         self.make_known(event)
 
     # Doing
 
-    def _do(self, deed: Callable[[Place], object]) -> None:
+    def _do(self, deed: Callable[[RemoteGame], object]) -> None:
         """On top of whatever another tab has done."""
-        if place := self.place:
-            self.asking = self.problem = ""
-            place.changed()
+        if remote := self.remote:
+            self.open_dialog = self.problem = ""
+            remote.changed()
             try:
-                deed(place)
+                deed(remote)
             finally:
-                place.changed()
+                remote.changed()
 
     def commit(self, part: Part) -> None:
         """Half a part is kept here, since nobody else could do anything with it."""
         board, game = self.board, self.match.game
-        step = self.place and self.place.table.round.step
+        state = self.remote and self.remote.log.current.state
         moves, position = part.moves, board.ahead or board.node.position
         after = reduce(lambda before, move: before.play(move), moves, position)
         if after.mid_part and (game.is_open(position) or not game.is_open(after)):
@@ -176,10 +176,10 @@ class Friend(GameScreen):
             board.start_gesture(moves, ahead=board.ahead)
             return
 
-        def play(place: Place) -> None:
-            if step and place.table.round.step.slot != step.slot:
+        def play(remote: RemoteGame) -> None:
+            if state and remote.log.current.state.slot != state.slot:
                 raise IllegalMove("the game has moved on")
-            place.table.play(part.seat, moves)
+            remote.log.play(part.seat, moves)
 
         self._typed = []
         self._do(play)
@@ -200,30 +200,30 @@ class Friend(GameScreen):
         super().tap(target)
 
     def do_resign(self, seat: str) -> None:
-        self._do(lambda place: place.table.resign(int(seat)))
+        self._do(lambda remote: remote.log.resign(int(seat)))
 
     def do_offer(self, kind: str) -> None:
-        def offer(place: Place) -> None:
-            over = place.match.to_move is None
-            if (open_offer := place.table.offer()) is None and over == (kind == REMATCH):
-                place.table.propose(kind, time.strftime("%Y-%m-%d"), random.getrandbits(64))
+        def offer(remote: RemoteGame) -> None:
+            over = remote.match.to_move is None
+            if (open_offer := remote.log.offer()) is None and over == (kind == REMATCH):
+                remote.log.propose(kind, time.strftime("%Y-%m-%d"), random.getrandbits(64))
             elif open_offer and open_offer.kind == kind:
-                place.table.answer(True)
+                remote.log.answer(True)
 
         self._do(offer)
 
     def do_answer(self, answer: str) -> None:
         shown = self._offer
 
-        def reply(place: Place) -> None:
-            if shown and (now := place.table.offer()) and shown[:2] == now[:2]:
-                place.table.answer(answer == "yes")
+        def reply(remote: RemoteGame) -> None:
+            if shown and (now := remote.log.offer()) and shown[:2] == now[:2]:
+                remote.log.answer(answer == "yes")
 
         self._do(reply)
 
     def do_reseat(self, change: str) -> None:
-        chair, _, holder = change.partition(":")
-        self._do(lambda place: place.table.reseat(int(chair), holder))
+        player, _, holder = change.partition(":")
+        self._do(lambda remote: remote.log.reseat(int(player), holder))
 
     def changed(self, name: str) -> bool:
         async def renaming() -> None:
@@ -238,53 +238,53 @@ class Friend(GameScreen):
         name = one_line(self.fields["name"])
         self.app.change_setting("name", name)
         if (
-            (place := self.place)
-            and place.table.chairs
-            and name != place.table.name(place.table.me)
+            (remote := self.remote)
+            and remote.log.own_players
+            and name != remote.log.name(remote.log.me)
         ):
-            place.table.rename(name)
-            place.changed()
+            remote.log.rename(name)
+            remote.changed()
 
     def do_send(self, what: str) -> None:
-        async def sending(place: Place) -> None:
+        async def sending(remote: RemoteGame) -> None:
             try:
-                await self.app.post.open()
+                await self.app.relays.open()
             except Unreachable:
                 self.app.toast("Part of Parlour has not downloaded yet. Try again when online.")
                 return
             if what == "move":
-                sharing.share_text(self.app, "Your move!", place.mail_url())
+                sharing.share_text(self.app, "Your move!", remote.mail_url())
             elif what == "seat":
-                self.app.copy(self.app.base_url + place.seat_fragment(), "The link to your seat")
+                self.app.copy(self.app.base_url + remote.seat_fragment(), "The link to your seat")
             elif what == "copy":
-                self.app.copy(place.invitation_url(), "Invitation")
+                self.app.copy(remote.invitation_url(), "Invitation")
             elif what == "invitation":
-                text = f"Play {place.match.game.name} with me."
-                sharing.share_text(self.app, text, place.invitation_url())
+                text = f"Play {remote.match.game.name} with me."
+                sharing.share_text(self.app, text, remote.invitation_url())
             else:
-                self.asking = what.removeprefix("ask:")
+                self.open_dialog = what.removeprefix("ask:")
 
-        if self.place:
-            self.app.tasks.start("send", sending(self.place))
+        if self.remote:
+            self.app.tasks.start("send", sending(self.remote))
 
     # Drawing
 
-    def settle(self) -> None:
+    def before_draw(self) -> None:
         if self.steps:
-            super().settle()
+            super().before_draw()
 
     def key(self, name: str) -> bool:
         return self.steps and super().key(name)
 
     def view(self) -> h.Node:
-        place = self.place
-        if not (place and place.table.chairs):
-            return page(self.title, panels.unseated(place, self.problem), kind="waiting")
-        returned = place.table.returned()
+        remote = self.remote
+        if not (remote and remote.log.own_players):
+            return page(self.title, panels.unseated(remote, self.problem), kind="waiting")
+        returned = remote.log.returned()
         above = [
-            panels.invitation(place),
-            panels.offer(place, self.board),
-            notice(self.problem or place.trouble),
+            panels.invitation(remote),
+            panels.offer(remote, self.board),
+            notice(self.problem or remote.trouble),
             returned and notice(f"Your part has come back, since {returned}. Build it again."),
         ]
         side = [
@@ -298,32 +298,32 @@ class Friend(GameScreen):
             h.p(".saved")[panels.PRIVACY],
         ]
         return self.layout(
-            [self._status(place), panels.delivery(place)],
+            [self._status(remote), panels.delivery(remote)],
             side,
-            tools=self._tools(place),
+            tools=self._tools(remote),
             above=above,
         )
 
-    def _status(self, place: Place) -> h.Node:
+    def _status(self, remote: RemoteGame) -> h.Node:
         kind, lead, text = status(self.loop)
         extra: h.Node = None
         if kind == "waiting":
-            chair = place.table.round.chair_of(self.match.to_move or 0)
-            lead = lead if place.table.holders[chair] else "Waiting for a friend to join."
+            player = remote.log.current.player_at(self.match.to_move or 0)
+            lead = lead if remote.log.holders[player] else "Waiting for a friend to join."
             text = sentence(self.loop.paused)
         elif kind == "counting":
             extra = action("skip", "Skip")
         elif kind == "result":
-            review = link(address_of(place.name, page="review"), "Review", "chart")
+            review = link(address_of(remote.name, page="review"), "Review", "chart")
             again = action("offer:again", "Rematch", "turn", kind="primary")
             extra = h.div(".row")[bool(self.match.end.parent) and review, not self._offer and again]
         return self.status(lead, text, extra, kind=kind)
 
-    def _tools(self, place: Place) -> Markup:
-        round, free = place.table.round, self.board.at_end and not self._offer
+    def _tools(self, remote: RemoteGame) -> Markup:
+        round, free = remote.log.current, self.board.at_end and not self._offer
         moved = [node.seat for node in self.match.end.back() if node.parent]
         seat = next((seat for seat in moved if seat in self.loop.people), 0)
-        in_play = round.step.to_move is not None
+        in_play = round.state.to_move is not None
         return joined(
             [
                 tool(f"offer:back{seat}", "Take back", "undo", bool(seat) and free and in_play),
@@ -333,7 +333,9 @@ class Friend(GameScreen):
         )
 
     def dialog(self) -> Dialog | None:
-        place = self.place
+        remote = self.remote
         return (
-            panels.dialog(self.asking, place, self.loop) if place and place.table.chairs else None
+            panels.dialog(self.open_dialog, remote, self.loop)
+            if remote and remote.log.own_players
+            else None
         )

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from parlour.app.distant.remote_game import Place
+from parlour.app.distant.remote_game import RemoteGame
 from parlour.app.play.board import BoardState
 from parlour.app.play.loop import GameLoop
 from parlour.app.screens.base.controls import action, link
@@ -16,17 +16,17 @@ STAND_IN_LEVEL = 3
 _OFFERS = {"draw": "a draw", "back": "to take a move back", "again": "a rematch"}
 
 
-def unseated(place: Place | None, problem: str) -> h.Node:
+def unseated(remote: RemoteGame | None, problem: str) -> h.Node:
     way_out = h.div(".row")[link("#", "Home", kind="primary"), link("#page=games", "My games")]
     if problem:
         return [h.p(role="alert")[problem], way_out]
-    if place and place.table.me in place.table.roster.out:
+    if remote and remote.log.me in remote.log.roster.out:
         said = "The person who started this game has freed your seat."
         return [
             h.p(role="alert")[said, " Their invitation lets you take any that is free."],
             way_out,
         ]
-    if place and "" not in place.table.holders:
+    if remote and "" not in remote.log.holders:
         advice = (
             "If one of its seats is yours, open the game where you first did and choose Seats, to "
             "move it here. Or ask whoever invited you to free it."
@@ -35,8 +35,8 @@ def unseated(place: Place | None, problem: str) -> h.Node:
     return [h.p(role="status")["Finding the table…"], h.p(".muted")[PRIVACY]]
 
 
-def invitation(place: Place) -> h.Node:
-    free, url = place.table.holders.count(""), place.invitation_url()
+def invitation(remote: RemoteGame) -> h.Node:
+    free, url = remote.log.holders.count(""), remote.invitation_url()
     return (
         bool(free)
         and h.div(".notice.calm.invitation", data_invite=url)[
@@ -47,71 +47,71 @@ def invitation(place: Place) -> h.Node:
     )
 
 
-def offer_in_words(place: Place, board: BoardState) -> str:
-    table, offer = place.table, place.table.offer()
+def offer_in_words(remote: RemoteGame, board: BoardState) -> str:
+    log, offer = remote.log, remote.log.offer()
     if offer is None:
         return ""
-    if offer.accepted.issuperset(table.chairs):
+    if offer.accepted.issuperset(log.own_players):
         return f"You would like {_OFFERS[offer.kind]}. Waiting for an answer."
-    people = (chair for chair in sorted(offer.accepted) if not table.level(chair))
-    names = listed(board.names[table.round.seat_of(chair) - 1] for chair in people)
+    people = (player for player in sorted(offer.accepted) if not log.level(player))
+    names = listed(board.names[log.current.seat_of(player) - 1] for player in people)
     return f"{names} would like {_OFFERS[offer.kind]}."
 
 
-def offer(place: Place, board: BoardState) -> h.Node:
-    found = place.table.offer()
-    asked = found is not None and not found.accepted.issuperset(place.table.chairs)
+def offer(remote: RemoteGame, board: BoardState) -> h.Node:
+    found = remote.log.offer()
+    asked = found is not None and not found.accepted.issuperset(remote.log.own_players)
     answers = [action("answer:yes", "Accept", kind="primary"), action("answer:no", "Decline")]
-    said = offer_in_words(place, board)
+    said = offer_in_words(remote, board)
     return said and h.div(".notice.calm.offer")[h.p[said], asked and answers]
 
 
-def delivery(place: Place) -> h.Node:
-    state, table = place.delivery, place.table
+def delivery(remote: RemoteGame) -> h.Node:
+    state, log = remote.delivery, remote.log
     if state == "stuck":
         said = "Not sent: no relay has taken it. Still trying."
         send = action("send:move", "Send my move", "share")
         return h.div(".notice", data_delivery=state, role="status")[h.p[said], send]
-    acted = any(message.acts for message in table.messages.get(table.me, ()))
+    acted = any(message.actions for message in log.messages.get(log.me, ()))
     said = "Sending…" if state == "sending" else "Sent." * acted
-    said += " No relay is in reach." * place.cut_off
-    said += " Seat not yet confirmed." * (not table.settled)
+    said += " No relay is in reach." * remote.cut_off
+    said += " Seat not yet confirmed." * (not log.confirmed)
     return h.p(".delivery", data_delivery=state, role="status")[said.strip()]
 
 
-def dialog(name: str, place: Place, loop: GameLoop) -> Dialog:
+def dialog(name: str, remote: RemoteGame, loop: GameLoop) -> Dialog:
     dialogs = {"invite": _invite, "seats": _seats, "move": _move, "menu": _menu, "resign": _resign}
-    return dialogs[name](place, loop)
+    return dialogs[name](remote, loop)
 
 
-def _invite(place: Place, loop: GameLoop) -> Dialog:
-    url = place.invitation_url()
+def _invite(remote: RemoteGame, loop: GameLoop) -> Dialog:
+    url = remote.invitation_url()
     return Dialog(
         "Invite a friend",
         [
             h.p["Whoever opens this takes a free seat."],
-            _qr(place, url),
+            _qr(remote, url),
             h.input("#link", readonly=True, value=url, aria_label="The invitation"),
             h.div(".menu")[action("send:copy", "Copy the link", kind="primary")],
         ],
     )
 
 
-def _move(place: Place, loop: GameLoop) -> Dialog:
-    url = place.app.base_url + place.seat_fragment()
+def _move(remote: RemoteGame, loop: GameLoop) -> Dialog:
+    url = remote.app.base_url + remote.seat_fragment()
     return Dialog(
         "Move your seat",
         [
             h.p["Open this on your other device. Anyone who has it can play as you."],
-            _qr(place, url),
+            _qr(remote, url),
             h.input("#link", readonly=True, value=url, aria_label="The link to your seat"),
             h.div(".menu")[action("send:seat", "Copy the link", kind="primary")],
         ],
     )
 
 
-def _qr(place: Place, url: str) -> h.Node:
-    rows = place.app.post.qr_code(url)
+def _qr(remote: RemoteGame, url: str) -> h.Node:
+    rows = remote.app.relays.qr_code(url)
     dots = (f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark)
     box = f"0 0 {len(rows)} {len(rows)}"
     return (
@@ -120,21 +120,24 @@ def _qr(place: Place, url: str) -> h.Node:
     )
 
 
-def _seats(place: Place, loop: GameLoop) -> Dialog:
-    table = place.table
+def _seats(remote: RemoteGame, loop: GameLoop) -> Dialog:
+    log = remote.log
 
     def row(seat: int) -> h.Node:
-        chair = table.round.chair_of(seat)
-        holder, theirs = table.holders[chair], chair not in table.chairs and not table.level(chair)
+        player = log.current.player_at(seat)
+        holder, theirs = (
+            log.holders[player],
+            player not in log.own_players and not log.level(player),
+        )
         bot = f"Give to a {LEVEL_NAMES[STAND_IN_LEVEL]} bot"
         changes = [
-            holder and action(f"reseat:{chair}", "Free the seat"),
-            action(f"reseat:{chair}:bot{STAND_IN_LEVEL}", bot),
+            holder and action(f"reseat:{player}", "Free the seat"),
+            action(f"reseat:{player}:bot{STAND_IN_LEVEL}", bot),
         ]
         name = loop.board.names[seat - 1] if holder else "A free seat"
-        return h.div(".row")[h.b[name], theirs and table.me == table.host and changes]
+        return h.div(".row")[h.b[name], theirs and log.me == log.host and changes]
 
-    working = sum(place.courier.working.values())
+    working = sum(remote.relay_sync.working.values())
     return Dialog(
         "Seats",
         [
@@ -143,14 +146,14 @@ def _seats(place: Place, loop: GameLoop) -> Dialog:
                 action("send:ask:move", "Move my seat to another device", "qr"),
                 action("send:move", "Send my move as a link", "share"),
             ],
-            h.p(".muted")[f"Relays in reach: {working} of {len(place.relays)}. {PRIVACY}"],
+            h.p(".muted")[f"Relays in reach: {working} of {len(remote.relays)}. {PRIVACY}"],
         ],
     )
 
 
-def _menu(place: Place, loop: GameLoop) -> Dialog:
+def _menu(remote: RemoteGame, loop: GameLoop) -> Dialog:
     game, in_play = loop.match.game, bool(loop.match.to_move)
-    free = place.table.offer() is None
+    free = remote.log.offer() is None
     items = [
         in_play
         and game.draws_by_agreement
@@ -164,7 +167,7 @@ def _menu(place: Place, loop: GameLoop) -> Dialog:
     return Dialog("This game", [h.div(".menu")[items], waits, rules_in_force(loop.match)])
 
 
-def _resign(place: Place, loop: GameLoop) -> Dialog:
+def _resign(remote: RemoteGame, loop: GameLoop) -> Dialog:
     buttons = (
         action(
             f"resign:{seat}",

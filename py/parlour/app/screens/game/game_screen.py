@@ -27,7 +27,7 @@ class GameScreen(BoardScreen):
     listed = Markup()
     _listed_for: tuple[AnyNode, ...] = ()
 
-    def settle(self) -> None:
+    def before_draw(self) -> None:
         shown = self.board.node, self.match.end
         if shown != self._listed_for and not self.app.tasks.busy("list"):
             self.listed, self._listed_for = self.moves(), shown
@@ -74,7 +74,7 @@ class GameScreen(BoardScreen):
 
     def do_overlay(self) -> None:
         self.app.change_setting("overlay", not self.app.settings.overlay)
-        self.asking = ""
+        self.open_dialog = ""
 
     def do_share(self, what: str) -> None:
         at = self.board.node if what == "position" else None

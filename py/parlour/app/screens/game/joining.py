@@ -16,6 +16,6 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     name = f"game:{address['saved']}"
     if app.library.text(name) is None:
         Session.open(app, name)  # It says where the game has gone.
-    if (place := resume(app, name)) is None:
+    if (remote := resume(app, name)) is None:
         raise BadRecord("the seat for this game is damaged: open its invitation, or a backup")
-    return Friend(app, place)
+    return Friend(app, remote)

@@ -72,7 +72,7 @@ class Play(GameScreen):
         """Why the game has no record, if it has outgrown one."""
 
     def _take_up(self, session: Session, node: AnyNode | None = None) -> None:
-        self.session, self.asking, match = session, "", session.match
+        self.session, self.open_dialog, match = session, "", session.match
         self.sit(match, seats.as_recorded(match), node)
         about, self.solo = session.about, Solo(session)
         self.title = str(about["name"]) or match.tags.get("Title") or match.game.name
@@ -107,7 +107,7 @@ class Play(GameScreen):
 
     # Running the loop
 
-    def settle(self) -> None:
+    def before_draw(self) -> None:
         wanted, tasks = [] if self.session.deleted else self.loop.jobs(), self.app.tasks
         for job in self._running:
             if job not in wanted:
@@ -116,8 +116,8 @@ class Play(GameScreen):
             if not tasks.busy(job.purpose):
                 self.app.think(job.purpose, partial(self._work, job), partial(self._failed, job))
         self._running = wanted
-        self.solo.settle()
-        super().settle()
+        self.solo.before_draw()
+        super().before_draw()
 
     async def _work(self, job: Job) -> None:
         clock, moving = asyncio.get_event_loop(), job.purpose == "move"
@@ -184,11 +184,11 @@ class Play(GameScreen):
         self.loop.submit(Retry(self.match.end))
 
     def do_resign(self, seat: str) -> None:
-        self.asking = ""
+        self.open_dialog = ""
         self.loop.submit(Resign(self.match.end, int(seat)))
 
     def do_draw(self) -> None:
-        self.asking = ""
+        self.open_dialog = ""
         self.loop.submit(OfferDraw(self.match.end, self.loop.people[0]))
 
     def do_hint(self) -> None:
@@ -196,7 +196,7 @@ class Play(GameScreen):
             self.loop.submit(AskHint(self.board.node))
 
     def do_evaluate(self) -> None:
-        self.loop.evaluating, self.asking = not self.loop.evaluating, ""
+        self.loop.evaluating, self.open_dialog = not self.loop.evaluating, ""
 
     # Other games
 
@@ -315,4 +315,4 @@ class Play(GameScreen):
     def dialog(self) -> Dialog:
         from parlour.app.screens.game.dialogs import DIALOGS
 
-        return DIALOGS[self.asking](self.loop, self.session)
+        return DIALOGS[self.open_dialog](self.loop, self.session)

@@ -35,7 +35,7 @@ class Solo:
             if self.finished:
                 self.days.finish(self.date, self.match)
 
-    def settle(self) -> None:
+    def before_draw(self) -> None:
         """The bot plays the deal while the person does, so that its score is ready at the end."""
         if self.date and self.session.kept and not self._asked:
             self._asked = True

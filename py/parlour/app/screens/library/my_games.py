@@ -56,7 +56,7 @@ class Games(Screen):
     def importing(self) -> bool:
         return self.app.lasting_tasks.busy("import")
 
-    def settle(self) -> None:
+    def before_draw(self) -> None:
         if self.importing:
             self._stale = True
         elif self._stale:
@@ -80,8 +80,8 @@ class Games(Screen):
         self.deleted = {}
         if missing := [name for name, summary in cached.items() if not summary]:
             self.app.tasks.start("index", indexing(missing))
-        if self.app.importer and not self.app.importer.refusals and self.asking == "import":
-            self.asking, self.fields["paste"] = "", ""
+        if self.app.importer and not self.app.importer.refusals and self.open_dialog == "import":
+            self.open_dialog, self.fields["paste"] = "", ""
 
     def _refresh(self, name: str) -> None:
         if self.library.text(name) is not None:
@@ -115,11 +115,11 @@ class Games(Screen):
     # One record
 
     def do_rename(self, name: str) -> None:
-        self.fields["title"], self.asking = self.summaries[name].heading, f"rename:{name}"
+        self.fields["title"], self.open_dialog = self.summaries[name].heading, f"rename:{name}"
 
     def do_name(self) -> None:
         """The name is private: the record, and its date, stay as they are."""
-        name, self.asking = self.asking.removeprefix("rename:"), ""
+        name, self.open_dialog = self.open_dialog.removeprefix("rename:"), ""
         if self.library.text(name) is None:
             self.app.toast("Another tab has deleted that, so it was not renamed.")
         else:
@@ -129,8 +129,8 @@ class Games(Screen):
     def do_delete(self, name: str) -> None:
         if self.library.text(name) is not None:
             self.deleted[name] = self.library.delete(name)
-        if place := self.app.tables.get(name):
-            place.stop()
+        if remote := self.app.remote_games.get(name):
+            remote.stop()
         self._refresh(name)
 
     def do_restore(self, id: str) -> None:
@@ -149,7 +149,7 @@ class Games(Screen):
     def do_empty(self) -> None:
         for id in self.library.bin.ids():
             self.library.bin.discard(id)
-        self.asking = ""
+        self.open_dialog = ""
 
     # Importing
 
@@ -206,7 +206,7 @@ class Games(Screen):
                 action("back_up", "Back up", "download"),
                 bool(searchable) and self.field("search", "Search", type="search"),
             ],
-            not self.asking and self._report(),
+            not self.open_dialog and self._report(),
             bool(self.summaries or binned or self.shelf)
             and h.div(".segments.shelves", role="group", aria_label="Show")[
                 (
@@ -295,12 +295,12 @@ class Games(Screen):
         return h.div(".notice.calm", role="status")[h.p[said], close]
 
     def dialog(self) -> Dialog:
-        if self.asking.startswith("rename:"):
+        if self.open_dialog.startswith("rename:"):
             name = self.field(
                 "title", "A name that only you see", data_enter="name", maxlength=80, autofocus=True
             )
             return Dialog("Rename", [name, h.div(".menu")[action("name", "Save", kind="primary")]])
-        if self.asking == "empty":
+        if self.open_dialog == "empty":
             said = f"This deletes {count(len(self.library.bin.ids()), 'record')} for good."
             empty = action("empty", "Delete for good", kind="primary")
             return Dialog("Empty the bin?", [h.p[said], h.div(".menu")[empty]])
