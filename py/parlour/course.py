@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from parlour.core import resources
+from parlour.core import parts, resources
 from parlour.core.tree import AnyNode
 
 
@@ -37,9 +37,7 @@ class Exercise(NamedTuple):
         """Why the moves since `start` are wrong, or "" if they are right."""
 
         def is_right(moves: Sequence[Any]) -> bool:
-            position, seat = start.position, start.to_move or 1
-            for move in moves:
-                position = position.play(move)
+            position, seat = parts.after(start.position, moves), start.to_move or 1
             gained = position.scores()[seat - 1] - start.position.scores()[seat - 1]
             fits = any(_fits(moves, pattern) for pattern in self.accept or ["*"])
             return fits and (self.gain is None or gained >= self.gain)

@@ -9,6 +9,7 @@ import pytest
 import parlour
 from parlour.app.distant.messages import Message
 from parlour.app.distant.shared_log import SharedLog
+from parlour.core.parts import take_back_point
 
 GAMES = 100
 BATCHES = [0, 1, *(pytest.param(batch, marks=pytest.mark.slow) for batch in range(2, 10))]
@@ -61,7 +62,7 @@ class Network:
             table.answer(chance.random() < 0.6)
         elif not offer and chance.random() < 0.04:
             seat = table.seats[0]
-            table.propose(f"back{seat}" if current.undo_point(current.state, seat) else "draw")
+            table.propose(f"back{seat}" if take_back_point(current.state.node, [seat]) else "draw")
         elif chance.random() < 0.01:
             table.resign(table.seats[0])
         else:

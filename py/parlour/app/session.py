@@ -139,5 +139,5 @@ def branch(match: AnyMatch, node: AnyNode) -> AnyMatch:
     copy = match.line_to(node)
     copy.resigned, copy.draw_agreed = None, False
     copy.tags = {name: value for name, value in copy.tags.items() if name not in ("Title", "Goal")}
-    copy.tags["Assisted"] = "yes"
+    copy.mark_assisted()
     return copy

@@ -181,6 +181,10 @@ class BaseMatch(Generic[P, M]):
         tag = f"Bot{seat}"
         return Option(tag, LEVELS, "").number(self.tags) if tag in self.tags else None
 
+    def mark_assisted(self) -> None:
+        """Somebody has had help: a hint, an evaluation, a take-back, or a sight of what follows."""
+        self.tags["Assisted"] = "yes"
+
     def scores(self) -> list[int]:
         return self.current.scores()
 

@@ -1,6 +1,8 @@
 """Moving about the tree a part at a time, which is how people think of it."""
 
+from collections.abc import Collection, Iterable
 from itertools import takewhile
+from typing import Any
 
 from parlour.core.note import BLANK
 from parlour.core.tree import AnyNode
@@ -15,6 +17,17 @@ def part_to(node: AnyNode) -> list[AnyNode]:
 def start_of(node: AnyNode) -> AnyNode:
     """Where this node's part began."""
     return next((n for n in node.back() if n.part < node.part), node)
+
+
+def take_back_point(node: AnyNode, seats: Collection[int]) -> AnyNode | None:
+    """How far a take-back goes: to where the latest part of any of these seats began."""
+    return next((start_of(n) for n in node.back() if n.parent and n.seat in seats), None)
+
+
+def after(position: Any, moves: Iterable[Any]) -> Any:
+    for move in moves:
+        position = position.play(move)
+    return position
 
 
 def end_of(node: AnyNode) -> AnyNode:

@@ -67,8 +67,12 @@ class Rules(ABC, Generic[P, M]):
         return {}
 
     def undealt(self, tags: Mapping[str, str]) -> dict[str, str]:
-        """Rule tags without what `deal` adds, for a rematch."""
+        """Rule tags without what `deal` adds."""
         return dict(tags)
+
+    def redeal(self, tags: Mapping[str, str], random: Random) -> dict[str, str]:
+        """The rule tags of a rematch."""
+        return self.deal(self.undealt(tags), random)
 
     def is_open(self, position: P) -> bool:
         """Would every seat, at a real table, now be building its part of this turn at once?"""

@@ -23,6 +23,11 @@ def seat_players(match: AnyBaseMatch, seats: Sequence[str]) -> None:
             match.tags[f"Bot{seat}"] = player[-1]
 
 
+def first_seat(seat: int, rematches: int, seats: int) -> int:
+    """Where whoever has this seat sat in the first game. Each rematch moves everyone up by one."""
+    return (seat - 1 + rematches) % seats + 1
+
+
 def players_of(match: AnyBaseMatch) -> list[str]:
     """The inverse of `seat_players`."""
     return [f"bot{level}" if (level := match.level(seat)) else "human" for seat in match.seats]

@@ -134,13 +134,17 @@ class Tree(Generic[P, M]):
 
     def add(self, parent: Node[P, M], move: M) -> Node[P, M]:
         """Play a move after any node. Where one has been played already, it starts a side line."""
-        if parent.to_move is None:
-            raise IllegalMove("the game is over")
         if self.size >= MAX_MOVES:
             raise BadRecord(TOO_MANY_MOVES)
+        return self._attach(self.after(parent, move))
+
+    def after(self, parent: Node[P, M], move: M) -> Node[P, M]:
+        """The node that a move would lead to. Its parent is not told of it."""
+        if parent.to_move is None:
+            raise IllegalMove("the game is over")
         position, limit = parent.position.play(move), self.repeats_to_draw
         repeated = limit is not None and self._seen_up_to(parent)[position] + 1 >= limit
-        return self._attach(Node(position, parent, move, repeated))
+        return Node(position, parent, move, repeated)
 
     def cut(self, node: Node[P, M]) -> None:
         """Remove a move and all that follows it. Its first alternative takes its place."""

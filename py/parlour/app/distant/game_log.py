@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from parlour.app.distant.messages import REMATCH, Action
 from parlour.core.base_match import end_by_tag
 from parlour.core.errors import Error, IllegalMove
-from parlour.core.parts import start_of
-from parlour.core.tree import MAX_MOVES, AnyNode, Node
+from parlour.core.parts import take_back_point
+from parlour.core.seating import first_seat
+from parlour.core.tree import MAX_MOVES, AnyNode, Tree
 from parlour.match import AnyMatch, Match
 
 Signed = Mapping[Action, Collection[str]]
@@ -44,7 +45,8 @@ class GameLog:
 
     def __init__(self, number: int, id: str, start: AnyMatch) -> None:
         self.number, self.id, self.start = number, id, start
-        self.state = self._first = State(id, Node(start.current), id)
+        self._tree = Tree(start.current, start.game.repeats_to_draw)
+        self.state = self._first = State(id, self._tree.root, id)
         self.used: set[Action] = set()
         self.refused: dict[Action, str] = {}
         """Parts that came up in their turn and could not be played, with the reason."""
@@ -53,10 +55,10 @@ class GameLog:
         self._played: dict[tuple[str, Action], State | str] = {}
 
     def player_at(self, seat: int) -> int:
-        return (seat - 1 + self.number) % len(self.start.seats)
+        return first_seat(seat, self.number, len(self.start.seats)) - 1
 
     def seat_of(self, player: int) -> int:
-        return (player - self.number) % len(self.start.seats) + 1
+        return first_seat(player + 1, -self.number, len(self.start.seats))
 
     def follow(self, signed: Signed) -> None:
         self._signed, self._at = signed, defaultdict(list)
@@ -122,14 +124,9 @@ class GameLog:
         if kind == "draw" and self.start.game.draws_by_agreement:
             return state._replace(id=id, ending="draw")
         seats = {f"back{seat}": seat for seat in self.start.seats}
-        if kind in seats and (node := self.undo_point(state, seats[kind])):
+        if kind in seats and (node := take_back_point(state.node, [seats[kind]])):
             return State(id, node, id, taken_back=True)
         return None
-
-    def undo_point(self, state: State, seat: int) -> AnyNode | None:
-        """Where this seat's latest part began."""
-        own = (node for node in state.node.back() if node.parent and node.seat == seat)
-        return next(map(start_of, own), None)
 
     def _play(self, state: State, action: Action) -> State | str:
         if (state.id, action) not in self._played:
@@ -144,12 +141,7 @@ class GameLog:
         for count, text in enumerate(action.text.split()):
             if (count and not node.position.mid_part) or node.ply >= MAX_MOVES:
                 raise IllegalMove("the turn now ends before its last step")
-            move = self.start.read(text)
-            position, limit = node.position.play(move), game.repeats_to_draw
-            repeated = (
-                limit is not None and sum(n.position == position for n in node.back()) + 1 >= limit
-            )
-            node = Node(position, node, move, repeated)
+            node = self._tree.after(node, self.start.read(text))
         was_open, is_open = game.is_open(state.node.position), game.is_open(node.position)
         if node is state.node or (node.position.mid_part and (was_open or not is_open)):
             raise IllegalMove("the turn is not finished")
@@ -186,7 +178,9 @@ class GameLog:
         match = self.start.at(0)
         for node in list(self.state.node.back())[-2::-1]:
             match.tree.copy_node(match.end, node)
-        match.tags |= {"Id": self.id} | ({"Assisted": "yes"} if self.state.taken_back else {})
+        match.tags["Id"] = self.id
+        if self.state.taken_back:
+            match.mark_assisted()
         if self.state.ending:
             end_by_tag(match, self.state.ending)
         return match

@@ -17,6 +17,7 @@ from parlour.app.distant.messages import (
     Roster,
     rank,
 )
+from parlour.core import parts
 from parlour.core.errors import IllegalMove
 from parlour.core.text import brief, storable
 from parlour.match import AnyMatch
@@ -205,8 +206,7 @@ class SharedLog:
         if not (position and may_play) or self.waiting(seat):
             raise IllegalMove("it is not your turn")
         opens = not game.is_open(position) and game.is_open(position.play(moves[0]))
-        for move in moves:
-            position = position.play(move)
+        parts.after(position, moves)
         text = " ".join(map(str, moves[:1] if opens else moves))
         self._add(self.current.state.slot, text, [player])
         if opens and moves[1:]:
@@ -218,8 +218,7 @@ class SharedLog:
     def propose(self, kind: str, date: str = "", seed: int = 0) -> None:
         """`kind` is "draw", "back" and a seat, or "again", which needs a date and a seed."""
         game, rules = self.current.start.game, self.current.start.rule_tags
-        dealt = game.deal(game.undealt(rules), random.Random(seed))
-        deal = dealt.items() - game.undealt(rules).items()
+        deal = game.redeal(rules, random.Random(seed)).items() - game.undealt(rules).items()
         terms = json.dumps(dict(sorted(deal)) | {"Date": date}) if kind == REMATCH else ""
         self._add(self._offers_at(), f"+{kind}:{self.declined()} {terms}".strip(), self.own_players)
 

@@ -26,6 +26,7 @@ from parlour.app.play.commands import (
 from parlour.app.play.seats import Bot, Elsewhere, Person, Seats
 from parlour.core.bot import EFFORTS
 from parlour.core.errors import BadRecord, Error, IllegalMove, about
+from parlour.core.parts import take_back_point
 from parlour.core.text import brief
 from parlour.core.tree import MAX_MOVES, TOO_MANY_MOVES, AnyNode
 from parlour.drawing.view import InputOptions
@@ -161,8 +162,7 @@ class GameLoop:
             return None  # They would have to agree.
         if self.match.resigned or self.match.draw_agreed:
             return self.match.end
-        starts = (n.parent for n in self.match.end.back() if not n.before.mid_part)
-        return next((node for node in starts if node and node.to_move in self.people), None)
+        return take_back_point(self.match.end, self.people)
 
     # Commands
 
@@ -227,7 +227,7 @@ class GameLoop:
             self.match.undo()
             while self.match.end is not point:
                 self.match.undo()
-            self.match.tags["Assisted"] = "yes"
+            self.match.mark_assisted()
             self._changed(Event("undone"))
 
     def _redo(self) -> None:
@@ -315,7 +315,7 @@ class GameLoop:
 
     def _helped(self, event: Event) -> None:
         if self.match.to_move:
-            self.match.tags["Assisted"] = "yes"
+            self.match.mark_assisted()
         self.tell(event)
 
     def _failed(self, job: Job, reason: str) -> None:

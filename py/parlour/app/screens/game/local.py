@@ -36,6 +36,7 @@ from parlour.app.storage.library import checksum
 from parlour.core.bot import LIGHTEST_LEVELS, LINES
 from parlour.core.errors import Error
 from parlour.core.note import BLANK
+from parlour.core.seating import first_seat
 from parlour.core.tree import AnyNode
 from parlour.drawing.markup import joined, render
 from parlour.match import AnyMatch, Match
@@ -97,7 +98,7 @@ class Play(GameScreen):
         people, undone = self.loop.people, self.loop.undone
         begun = any(node.seat in people or not people for node in self.match.tree.main[1:])
         if self._helped:
-            self.match.tags["Assisted"] = "yes"
+            self.match.mark_assisted()
         try:
             text = undone.record() if undone else ""
             self.session.save(begun, **{"undone": text} if text or self._undone else {})
@@ -222,9 +223,9 @@ class Play(GameScreen):
     def do_rematch(self) -> None:
         """The same players and rules, with a new deal and the next seat starting."""
         old, game = self.match, self.match.game
-        match: AnyMatch = Match(game, game.deal(game.undealt(old.rule_tags), random.Random()))
+        match: AnyMatch = Match(game, game.redeal(old.rule_tags, random.Random()))
         for seat in old.seats:
-            source = seat % len(old.seats) + 1
+            source = first_seat(seat, 1, len(old.seats))
             for tag in ("Seat", "Bot"):
                 if value := old.tags.get(f"{tag}{source}"):
                     match.tags[f"{tag}{seat}"] = value
