@@ -39,5 +39,9 @@ class Game(Rules[P, M]):
 
         return Course(type(self).__module__)
 
+    def __reduce__(self) -> str:
+        """There is one of each, so a copy or a pickle only names it."""
+        return "GAME"
+
 
 AnyGame = Game[Any, Any]
