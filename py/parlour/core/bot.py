@@ -10,6 +10,8 @@ T = TypeVar("T")
 LEVELS = range(1, 7)
 LIGHTEST_LEVELS = 4
 """These think so briefly that they need not wait for a worker to start."""
+JUDGE_LEVEL = 5
+"""The level that weighs a draw, and gives the live evaluation."""
 
 Thinking = Generator[float, None, T]
 """Work that yields its progress, 0 to 1, often enough for a browser to cancel it."""

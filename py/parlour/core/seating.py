@@ -28,6 +28,10 @@ def first_seat(seat: int, rematches: int, seats: int) -> int:
     return (seat - 1 + rematches) % seats + 1
 
 
+def people_of(match: AnyBaseMatch) -> list[int]:
+    return [seat for seat in match.seats if not match.level(seat)]
+
+
 def players_of(match: AnyBaseMatch) -> list[str]:
     """The inverse of `seat_players`."""
     return [f"bot{level}" if (level := match.level(seat)) else "human" for seat in match.seats]

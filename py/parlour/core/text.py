@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -51,6 +52,10 @@ def plain(text: str) -> str:
 def storable(text: str) -> str:
     """With one kind of line break, and "?" for half a character, which UTF-8 cannot hold."""
     return _LINE_BREAK.sub("\n", text.encode(errors="replace").decode())
+
+
+def checksum(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))
 
 
 def one_line(text: str) -> str:
