@@ -1,0 +1,101 @@
+"""The referee of an exercise: a part is judged, explained, and answered or taken back."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
+
+from parlour.app.platform import Json
+from parlour.app.play.referee import Event, Job, Referee, Turn
+from parlour.core.parts import start_of
+from parlour.core.tree import AnyNode
+from parlour.match import AnyMatch
+
+
+class Verdict(NamedTuple):
+    state: Literal["trying", "checking", "wrong", "failed", "solved", "shown"]
+    why: str = ""
+    reply: Sequence[str] = ()
+    """What the other seats play."""
+    drawn: Sequence[Any] = ()
+    """A part that is put on the board unplayed."""
+    line: AnyMatch | None = None
+    """A whole solution, to step through."""
+
+
+class Question(NamedTuple):
+    """For the worker, about the moves so far."""
+
+    kind: str
+    terms: Json
+    read: Callable[[Json], Verdict]
+
+
+class Task(Protocol):
+    """What tells a lesson, a puzzle and a past mistake apart."""
+
+    noun: str
+    start: AnyMatch
+
+    def judge(self, match: AnyMatch, since: AnyNode) -> Verdict | Question: ...
+    def solution(self) -> Verdict | Question: ...
+
+
+class ExerciseReferee(Referee):
+    def __init__(self, task: Task, done: bool = False) -> None:
+        super().__init__(task.start.line_to(task.start.end), [task.start.current.to_move])
+        self.task, self._done = task, done
+        self.verdict, self.tried_from = Verdict("trying"), self.match.end
+        self._question: Question | None = None
+
+    def turn_at(self, node: AnyNode) -> Turn | None:
+        trying, drawn = self.verdict.state == "trying", self.verdict.drawn
+        due = (trying or drawn) and super().turn_at(node)
+        return Turn(node.position, drawn, trying) if due else None
+
+    def why_not(self, node: AnyNode) -> str:
+        return f"the {self.task.noun} is not waiting for a move"
+
+    def _play(self, node: AnyNode, seat: int, moves: Sequence[Any]) -> None:
+        self.verdict = Verdict("trying")
+        self.tell(self._push(moves))
+        if not self.match.current.mid_part:
+            self.tried_from = start_of(self.match.end)
+            self._conclude(self.task.judge(self.match, self.tried_from))
+
+    def again(self, node: AnyNode | None = None) -> None:
+        """Go back to a node. By default that takes a wrong try back, or else starts over."""
+        wrong = self.verdict.state in ("wrong", "failed")
+        node = node or (self.tried_from if wrong else self.match.node(self.task.start.end.ply))
+        self.match, self.verdict, self._question = self.match.line_to(node), Verdict("trying"), None
+        self.tried_from = self.match.end
+        self.tell(Event("replaced", [self.match.end]))
+
+    def show(self) -> None:
+        self.again(self.match.node(self.task.start.end.ply))
+        self._conclude(self.task.solution())
+
+    def jobs(self) -> list[Job]:
+        if not (question := self._question):
+            return []
+        here = self.match, self.match.end
+        return [Job("check", *here, question.kind, question.terms, self._answered, self._failed)]
+
+    def _answered(self, answer: Json) -> None:
+        assert self._question
+        self._conclude(self._question.read(answer))
+
+    def _failed(self, reason: str) -> None:
+        self._conclude(Verdict("failed", reason))
+
+    def _conclude(self, found: Verdict | Question) -> None:
+        if isinstance(found, Question):
+            self.verdict, self._question = Verdict("checking"), found
+            self.tell(Event("changed"))
+            return
+        for move in found.reply:
+            self.tell(self._push([self.match.read(move)]))
+        self.verdict, self._question, self.match = found, None, found.line or self.match
+        first = (n for n in self.match.tree.main[1:] if not (n.position.mid_part and n.children))
+        self.tell(Event("judged", [next(first)] if found.line else ()))
+        if found.state == "solved" and not self._done:
+            self._done = True
+            self.on_finished()
