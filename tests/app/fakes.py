@@ -254,9 +254,9 @@ class Tab:
     def stop(self):
         for place in list(self.window.app.remote_games.values()):
             place.stop()
+        self.window.app.redraw()
         self.window.app.tasks.cancel_all()
         self.window.app.lasting_tasks.cancel_all()
-        self.window.app.redraw()
 
     def reload(self):
         self.stop()

@@ -1,28 +1,15 @@
 """What the board shows and animates."""
 
 import parlour
-from parlour.app.play import seats
-from parlour.app.play.loop import GameLoop
-from parlour.drawing.markup import render
 
 
-def evenglow(players):
-    match = parlour.new("evenglow", seed=0, players=players)
-    return GameLoop(match, seats.as_recorded(match))
-
-
-def drawn(loop):
-    return render(loop.match.game.view.table(loop.board.scene()))
-
-
-def test_tiles_spring_up_unless_they_were_placed_by_taps():
-    loop = evenglow(1)
-    loop.tap(f"1m{loop.match.current.spaces()[0] + 1}")
-    loop.submit(loop.tap("end"))
-    tapped = drawn(loop)
-    loop.look_at(loop.match.tree.root)
-    loop.look_at(loop.match.end)
-    stepped = drawn(loop)
+def test_tiles_spring_up_unless_they_were_placed_by_taps(visit):
+    tab = visit(record=parlour.new("evenglow", seed=0, players=1).record())
+    tab.tap(f"1m{tab.match.current.spaces()[0] + 1}", "end")
+    tapped = tab.platform.html
+    tab.window.key("Home")
+    tab.window.key("End")
+    stepped = tab.platform.html
     assert (tapped.count('class="sprout"'), stepped.count('class="sprout"')) == (0, 2)
     assert tapped.count("#pl-eg-glaze") == stepped.count("#pl-eg-glaze")
 

@@ -6,6 +6,7 @@ import time
 import pytest
 
 import parlour
+from parlour.app import daily
 from parlour.app.storage import days
 from parlour.evenglow.bot.levels import LEVELS
 from tests.support import at_random, by_bots
@@ -55,9 +56,9 @@ def test_a_later_day_says_when_it_opens(visit, day, says):
 
 def test_the_result_has_the_bots_score_and_shares_nothing_of_the_deal(visit):
     tab = visit("#daily")
-    score, bot = play_out(tab), by_bots(days.deal(CHRISTMAS), level=6).scores()[0]
+    score, bot = play_out(tab), by_bots(daily.deal(CHRISTMAS), level=6).scores()[0]
     assert tab.status.endswith(f"The top bot scores {bot}.")
-    tab.click(tab.all("#do-boast")[0])
+    tab.click(tab.all("#status .primary")[0])
     tab.wait()
     first, _, url = tab.platform.clipboard.splitlines()
     assert (first, url[url.index("#") :]) == (
@@ -100,7 +101,7 @@ def test_a_streak_is_of_days_played_on_the_day_and_is_in_the_backup(visit, calen
 
 
 def test_someone_elses_finished_day_does_not_count_as_ours(visit):
-    visit(record=at_random(days.deal(CHRISTMAS), 1).record()).wait()
+    visit(record=at_random(daily.deal(CHRISTMAS), 1).record()).wait()
     assert visit().text(".today small") == "One solo deal a day"
 
 

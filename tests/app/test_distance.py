@@ -36,7 +36,7 @@ class Network:
 
     def send(self, table):
         """All that it knows, as to a relay that has forgotten. Each may be lost on the way."""
-        table.keep_seats(listened=True)
+        attend(table)
         for message in known(table):
             for other in range(len(self.devices)):
                 if self.chance.random() < (0.7 if message.author == table.me else 0.1):
@@ -58,7 +58,7 @@ class Network:
         chance, current = self.chance, table.current
         if not (table.own_players and current.state.to_move):
             return
-        if (offer := table.offer()) and table.own_players[0] not in offer.accepted:
+        if (offer := table.offer()) and table.seats[0] not in offer.accepted:
             table.answer(chance.random() < 0.6)
         elif not offer and chance.random() < 0.04:
             seat = table.seats[0]
@@ -83,7 +83,7 @@ class Network:
             everything = [message for table in self.devices for message in known(table)]
             for table in self.devices:
                 table.receive(everything)
-                table.keep_seats(listened=True)
+                attend(table)
 
     def rematch(self):
         """All ask at once, each with a deal of its own."""
@@ -106,6 +106,15 @@ class Network:
                 self.settle()
                 if self.devices[0].current.state.to_move is None:
                     return
+
+
+def attend(table):
+    """What a device does unasked. Its bots accept every offer but a draw."""
+    table.keep_seats(listened=True)
+    if table.own_players and (offer := table.offer()):
+        bots = {table.current.seat_of(n) for n in range(len(table.holders)) if table.level(n)}
+        if bots := sorted(bots - offer.accepted):
+            table.answer(offer.kind != "draw", bots)
 
 
 def known(table):

@@ -96,7 +96,7 @@ def test_a_puzzle_with_no_answer_says_so_without_citing_lines(visit):
 def test_a_fresh_evenglow_board_can_be_played_against_a_bot(visit):
     tab = visit(page="studio")
     tab.press("A new Evenglow board", "Publish", "Play")
-    tab.window.do("set:opponent:bot5")
+    tab.window.do("publishing.set:opponent:bot5")
     tab.wait()
     url = copied(tab, "Copy a link").removeprefix(BASE_URL)
     assert [visit(url).match.level(seat) for seat in (1, 2)] == [None, 5]

@@ -63,7 +63,7 @@ class EmbeddedWindow(Window):
             if kind == "goto":
                 screen.sent_to(self._node_for(message, screen))
             else:
-                screen.commit(screen.loop.typed(str(message.get("move"))))
+                screen.board.type(str(message.get("move")))
             self.app.redraw()
 
     def _load(self, message: dict[str, Any]) -> None:

@@ -1,16 +1,14 @@
 """What every screen is lent: the platform, stored things, tasks, and ways to tell the player."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from parlour.app.platform import Json, Platform, WorkerFailed
+from parlour.app.platform import Platform
 from parlour.app.storage import settings
 from parlour.app.storage.library import Library
 from parlour.app.storage.store import Store
 from parlour.app.tasks import Tasks
-from parlour.core.errors import Error
-from parlour.core.text import sentence
 from parlour.core.tree import AnyNode
 from parlour.match import AnyMatch
 
@@ -33,6 +31,8 @@ class App:
         self.tasks = Tasks(self.redraw)
         """They end with the screen that started them."""
         self.lasting_tasks = Tasks(self.redraw)
+        self.progress: dict[str, float] = {}
+        """How far each of the worker's jobs has got, by its name."""
         self.importer: Importer | None = None
         """The latest import."""
         self.remote_games: dict[str, Any] = {}
@@ -124,44 +124,6 @@ class App:
             )
 
         self.tasks.start("copy", copying())
-
-    # Thinking
-
-    def think(
-        self,
-        name: str,
-        work: Callable[[], Coroutine[Any, Any, None]],
-        failed: Callable[[str], object] | None = None,
-    ) -> None:
-        """Start a task that uses `ask`. If the worker is lost for good, the player is told."""
-
-        async def guarded() -> None:
-            try:
-                await work()
-            except (WorkerFailed, Error) as failure:
-                (failed or self.toast)(sentence(str(failure)))
-
-        self.tasks.start(name, guarded())
-
-    async def ask(
-        self,
-        name: str,
-        kind: str,
-        match: AnyMatch,
-        found: Callable[[Json], None] = lambda finding: None,
-        **terms: object,
-    ) -> Json:
-        """Give the worker one of `coach.jobs`, noting its progress under `name`."""
-
-        def report(news: float | Json) -> None:
-            if isinstance(news, dict):
-                found(news)
-            else:
-                self.tasks.progress[name] = news
-                self.page.show_progress(name, news)
-
-        report(0)
-        return await self.worker.ask({"kind": kind, "record": match.record(), **terms}, report)
 
     def warm(self) -> None:
         """Start the worker, once this screen has been painted."""

@@ -5,9 +5,10 @@ from typing import Self
 
 from parlour.api import load
 from parlour.app.services import App
-from parlour.app.storage.library import TABLE, Entry, checksum, kind_of, name_for, stamp
+from parlour.app.storage.library import Entry, is_distant, kind_of, name_for, stamp
 from parlour.app.storage.summary import NOUNS
 from parlour.core.errors import BadRecord, Error, about
+from parlour.core.text import checksum
 from parlour.core.tree import AnyNode
 from parlour.match import AnyMatch
 from parlour.records import links
@@ -62,7 +63,7 @@ class Session:
         stored, over = app.store.get(name), address.get("over")
         if (
             record in (None, stored)
-            or name.startswith(TABLE)
+            or is_distant(name)
             or name in app.library.unsaved
             or (stored and over == "new")
         ):
@@ -102,6 +103,12 @@ class Session:
         """Keep something beside the record, for this person alone."""
         if self.kept and not self.deleted:
             self.app.library.set_about(self.entry.name, fields)
+
+    def keep(self, **fields: object) -> None:
+        """The same, and the record joins the library if it has not yet."""
+        if not self.kept:
+            self.save()
+        self.remember(**fields)
 
     def save(self, keep: bool = True, **fields: object) -> None:
         """With `keep` false, a record that is not in the library yet stays out of it."""

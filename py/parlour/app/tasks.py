@@ -9,8 +9,6 @@ class Tasks:
     def __init__(self, ended: Callable[[], None]) -> None:
         self._ended = ended
         self._running: dict[str, asyncio.Task[None]] = {}
-        self.progress: dict[str, float] = {}
-        """How far each task's thinking has got."""
 
     def start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
         """Run a task in place of any with this name."""
@@ -26,7 +24,6 @@ class Tasks:
         self._running[name].add_done_callback(ended)
 
     def cancel(self, name: str) -> None:
-        self.progress.pop(name, None)
         if task := self._running.pop(name, None):
             task.cancel()
 

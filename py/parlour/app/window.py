@@ -9,12 +9,14 @@ import htpy as h
 
 from parlour.app import addresses
 from parlour.app.platform import Platform
+from parlour.app.play.referee import Job
+from parlour.app.play.runner import BotRunner
 from parlour.app.screens.base.controls import action, link, notice
 from parlour.app.screens.base.problem import Loading, Problem
 from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
 from parlour.app.storage import settings
-from parlour.app.storage.library import TABLE
+from parlour.app.storage.library import is_distant
 from parlour.core.errors import BadOption, Error
 from parlour.core.text import brief, listed
 from parlour.drawing.markup import render
@@ -45,6 +47,7 @@ class Window:
         """The one that the screen was opened for, or has since given."""
         self._title = ""
         self._address_due = -math.inf
+        self._bots = BotRunner(self.app, self._jobs)
         for slot in self.app.store.names("studio", "scorer"):
             from parlour.app.storage.migration import migrate
 
@@ -120,8 +123,8 @@ class Window:
         if name == settings.NAME:
             self.app.load_settings()
         if remote := self.app.remote_games.get(name.removeprefix("about:")):
-            remote.changed()
-        elif name.startswith(f"about:{TABLE}"):
+            remote.sync()
+        elif is_distant(name.removeprefix("about:")):
             self._watch_distant_games()
         self.screen.stored_elsewhere(name)
         self.app.redraw_soon()
@@ -137,19 +140,26 @@ class Window:
 
             watch(self.app)
 
+    def _jobs(self) -> list[Job]:
+        """A distant game's bots play whichever screen is open."""
+        referees = (remote.referee for remote in self.app.remote_games.values())
+        return [*self.screen.jobs(), *(job for referee in referees for job in referee.jobs())]
+
     def _retitle(self) -> None:
-        remotes = (
-            remote for name, remote in self.app.remote_games.items() if self.app.library.text(name)
-        )
-        turn = "Your turn" * any(remote.log.awaited for remote in remotes)
+        games = self.app.remote_games.items()
+        turn = "Your turn" * any(r.log.awaited for name, r in games if self.app.library.text(name))
         title = " · ".join(filter(None, (turn, self.screen.title, "Parlour")))
         if title != self._title:
             self.app.page.set_title(title)
         self._title = title
 
     def _draw(self) -> None:
+        if successor := self.screen.successor:
+            self.screen = successor
+            successor.opened()
         screen, box = self.screen, None
         screen.before_draw()
+        self._bots.update()
         if screen.open_dialog and (dialog := screen.dialog()):
             close = action("ask", "", "close", kind="quiet", name="Close")
             heading = h.div(".heading")[h.h2("#dialog-title")[dialog.title], close]
@@ -201,9 +211,9 @@ def _module(address: Mapping[str, str]) -> str:
                 f'embed must be {listed(EMBEDS, "or")}, not "{brief(address["embed"])}"'
             )
         return EMBEDS[address["embed"]]
-    at_table = f"game:{address.get('saved')}".startswith(TABLE) and "page" not in address
-    if at_table or "join" in address or "friend" in addresses.seats_in(address):
-        return "game.joining"
+    distant = is_distant(f"game:{address.get('saved')}") and "page" not in address
+    if distant or "join" in address or "friend" in addresses.seats_in(address):
+        return "game.distant"
     if address.get("page") in PAGES:
         return PAGES[address["page"]]
     for key, page in (("study", "analysis"), ("sheet", "scorer"), ("daily", "daily")):

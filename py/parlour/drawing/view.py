@@ -97,7 +97,7 @@ class Daily(NamedTuple):
     title: str
     not_open: str
     turns: int
-    marks: str
+    marks: tuple[str, str]
     """A full and an empty one, for the line that is shared."""
 
 

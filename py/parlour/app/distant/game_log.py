@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from parlour.app.distant.messages import REMATCH, Action
+from parlour.app.distant.messages import Action
+from parlour.app.play.game import REMATCH
 from parlour.core.base_match import end_by_tag
 from parlour.core.errors import Error, IllegalMove
 from parlour.core.parts import take_back_point
@@ -45,7 +46,7 @@ class GameLog:
 
     def __init__(self, number: int, id: str, start: AnyMatch) -> None:
         self.number, self.id, self.start = number, id, start
-        self._tree = Tree(start.current, start.game.repeats_to_draw)
+        self._tree: Tree[Any, Any] = Tree(start.current, start.game.repeats_to_draw)
         self.state = self._first = State(id, self._tree.root, id)
         self.used: set[Action] = set()
         self.refused: dict[Action, str] = {}
@@ -150,12 +151,8 @@ class GameLog:
 
     def rematch(self) -> "tuple[str, AnyMatch, tuple[Action, ...]] | None":
         """The next game's id and start, once all have asked. Of two deals, one with play."""
-        votes = [
-            vote
-            for offer, ayes in self.agreed(self.id)
-            for vote in ayes
-            if offer.startswith(REMATCH)
-        ]
+        agreed = (ayes for offer, ayes in self.agreed(self.id) if offer.startswith(REMATCH))
+        votes = [vote for ayes in agreed for vote in ayes]
         begun = {action.at for action in self._signed}
         deals = {digest(self.id, deal := vote.text.partition(" ")[2]): deal for vote in votes}
         for id in sorted(deals, key=lambda id: (id not in begun, id)):

@@ -10,7 +10,7 @@ from parlour.app.distant import relay_urls
 from parlour.app.distant.invitation import Invitation, unpack_key
 from parlour.app.distant.remote_game import RemoteGame
 from parlour.app.services import App
-from parlour.app.storage.library import TABLE
+from parlour.app.storage.library import distant_name
 from parlour.core.errors import BadOption, BadRecord, Error
 from parlour.records import links
 
@@ -46,7 +46,7 @@ class Arrival:
         if not me:
             raise BadRecord("this link to a seat is damaged")
         invitation = invitation._replace(host=me) if creating else invitation
-        name = TABLE + invitation.id
+        name = distant_name(invitation.id)
         if app.library.text(name) is None and (binned := app.library.bin.latest(name)):
             app.library.restore(binned)
         remote = resume(app, name)

@@ -4,12 +4,12 @@ import json
 import re
 from typing import Any, NamedTuple, Self
 
+from parlour.app.play.game import REMATCH
 from parlour.core.text import brief, storable
 
 VERSION = 1
 MAX_CHARACTERS = 40_000
 MAX_NAME = 40
-REMATCH = "again"
 
 
 class Action(NamedTuple):

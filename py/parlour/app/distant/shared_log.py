@@ -5,18 +5,11 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from parlour.app.distant.game_log import GameLog
-from parlour.app.distant.messages import (
-    MAX_CHARACTERS,
-    MAX_NAME,
-    REMATCH,
-    Action,
-    Message,
-    Roster,
-    rank,
-)
+from parlour.app.distant.messages import MAX_CHARACTERS, MAX_NAME, Action, Message, Roster, rank
+from parlour.app.play.game import DRAW, REMATCH, TAKE_BACK, Offer
 from parlour.core import parts
 from parlour.core.errors import IllegalMove
 from parlour.core.text import brief, storable
@@ -25,18 +18,6 @@ from parlour.match import AnyMatch
 MAX_KEYS = 24
 MAX_RIVAL_MESSAGES = 8
 """Of one key, none of which covers another. Each of a person's devices can leave one."""
-
-
-class Offer(NamedTuple):
-    name: str
-    """Its kind and how many have been declined here before: "draw:0"."""
-    at: str
-    accepted: frozenset[int]
-    """By these players."""
-
-    @property
-    def kind(self) -> str:
-        return re.split(r"[\d:]", self.name)[0]
 
 
 class SharedLog:
@@ -80,8 +61,7 @@ class SharedLog:
         rosters = [m.roster for m in self.messages.get(self.host, ()) if self._fits(m.roster)]
         self.roster: Roster = max(filter(None, rosters), key=rank, default=self._opening)
         self.holders = self._with_claims(self.roster)
-        self._signed = defaultdict(set)
-        signed = self._signed
+        signed = self._signed = defaultdict(set)
         for action in self.roster.kept:
             if action.player in range(len(self.holders)):
                 signed[action].add("a former holder")
@@ -173,12 +153,13 @@ class SharedLog:
         at = self._offers_at()
         votes = [action for action in self.current.actions_at(at) if action.is_vote]
         declined = {action.offer for action in votes if action.text[0] == "-"}
-        kinds = ("draw", "back") if self.current.state.to_move else (REMATCH,)
+        kinds = (DRAW, TAKE_BACK) if self.current.state.to_move else (REMATCH,)
         for name in dict.fromkeys(action.offer for action in votes):
-            accepted = frozenset(action.player for action in votes if action.offer == name)
+            accepted = {action.player for action in votes if action.offer == name}
             is_open = name not in declined and len(accepted) < len(self.holders)
             if is_open and name.startswith(kinds):
-                return Offer(name, at, accepted)
+                seats = frozenset(map(self.current.seat_of, accepted))
+                return Offer(re.split(r"[\d:]", name)[0], seats, (at, name))
         return None
 
     def declined(self) -> int:
@@ -193,7 +174,7 @@ class SharedLog:
     def awaited(self) -> bool:
         """Is there something for this person to do?"""
         offer = self.offer()
-        asked = offer is not None and not offer.accepted.issuperset(self.own_players)
+        asked = offer is not None and not offer.accepted.issuperset(self.seats)
         return asked or any(self.position_for(s) and not self.waiting(s) for s in self.seats)
 
     # Signing
@@ -201,35 +182,35 @@ class SharedLog:
     def play(self, seat: int, moves: Sequence[Any]) -> None:
         """A whole part, or moves that open a turn. The rest of that is an action of its own."""
         game, position = self.current.start.game, self.position_for(seat)
-        player = self.current.player_at(seat)
-        may_play = player in self.own_players or self.level(player)
+        may_play = seat in self.seats or self.level(self.current.player_at(seat))
         if not (position and may_play) or self.waiting(seat):
             raise IllegalMove("it is not your turn")
         opens = not game.is_open(position) and game.is_open(position.play(moves[0]))
         parts.after(position, moves)
         text = " ".join(map(str, moves[:1] if opens else moves))
-        self._add(self.current.state.slot, text, [player])
+        self._add(self.current.state.slot, text, [seat])
         if opens and moves[1:]:
             self.play(seat, moves[1:])
 
     def resign(self, seat: int) -> None:
-        self._add(self.current.state.id, "resign", [self.current.player_at(seat)])
+        self._add(self.current.state.id, "resign", [seat])
 
     def propose(self, kind: str, date: str = "", seed: int = 0) -> None:
         """`kind` is "draw", "back" and a seat, or "again", which needs a date and a seed."""
         game, rules = self.current.start.game, self.current.start.rule_tags
         deal = game.redeal(rules, random.Random(seed)).items() - game.undealt(rules).items()
         terms = json.dumps(dict(sorted(deal)) | {"Date": date}) if kind == REMATCH else ""
-        self._add(self._offers_at(), f"+{kind}:{self.declined()} {terms}".strip(), self.own_players)
+        self._add(self._offers_at(), f"+{kind}:{self.declined()} {terms}".strip(), self.seats)
 
-    def answer(self, accept: bool, players: Sequence[int] = ()) -> None:
+    def answer(self, accept: bool, seats: Sequence[int] = ()) -> None:
         if offer := self.offer():
-            votes = (a.text for a in self.current.actions_at(offer.at) if a.offer == offer.name)
-            text = min(votes) if accept else f"-{offer.name}"
-            self._add(offer.at, text, players or self.own_players)
+            at, name = offer.id
+            votes = (action.text for action in self.current.actions_at(at) if action.offer == name)
+            self._add(at, min(votes) if accept else f"-{name}", seats or self.seats)
 
-    def _add(self, at: str, text: str, players: Sequence[int]) -> None:
-        self._sign([Action(self.current.number, at, player, text) for player in players])
+    def _add(self, at: str, text: str, seats: Sequence[int]) -> None:
+        game = self.current
+        self._sign([Action(game.number, at, game.player_at(seat), text) for seat in seats])
 
     def rename(self, name: str) -> None:
         self._sign(name=brief(storable(name), MAX_NAME))
@@ -242,35 +223,25 @@ class SharedLog:
         kept = {*roster.kept, *(action for action in used if old in self._signed[action])}
         holders = (*self.holders[:player], holder, *self.holders[player + 1 :])
         out = {*roster.out, old, *self.messages} - {*holders, "", self.host}
-        self._sign(
-            roster=Roster(roster.version + 1, holders, tuple(sorted(out)), tuple(sorted(kept)))
-        )
+        changed = Roster(roster.version + 1, holders, tuple(sorted(out)), tuple(sorted(kept)))
+        self._sign(roster=changed)
 
     def keep_seats(self, listened: bool) -> None:
-        """Do what needs nobody's say. A guest asks for a seat only once it has `listened`."""
+        """The creator confirms claims. A guest asks for a seat only once it has `listened`."""
         if self.me == self.host and tuple(self.holders) != self.roster.holders:
             version = self.roster.version + 1
             self._sign(roster=self.roster._replace(version=version, holders=tuple(self.holders)))
         unseated = not self.own_players and self.me not in self.roster.out
         if listened and unseated and "" in self.holders:
             self._sign(claim=self.holders.index(""))
-        offer = self.offer() if self.own_players else None
-        bots = [
-            n
-            for n in range(len(self.holders))
-            if offer and self.level(n) and n not in offer.accepted
-        ]
-        if offer and bots:
-            self.answer(offer.kind != "draw", bots)
 
     def _sign(self, actions: Sequence[Action] = (), **changes: Any) -> None:
         """One message, which covers whatever any of this person's devices has said."""
         own, since = self.messages.get(self.me, [Message(self.me)]), max(0, self.current.number - 1)
         done = {a for message in own for a in message.actions if a.matters_from(since)}
         latest = own[-1]._replace(roster=max((m.roster for m in own), key=rank), since=since)
-        message = latest._replace(
-            serial=latest.serial + 1, actions=tuple(sorted({*done, *actions})), **changes
-        )
+        changes |= {"serial": latest.serial + 1, "actions": tuple(sorted({*done, *actions}))}
+        message = latest._replace(**changes)
         if len(message.text()) > MAX_CHARACTERS:
             raise IllegalMove("this game has grown too long to be sent")
         self.receive([message])

@@ -1,1 +1,1 @@
-"""The game loop. It has no screen, no storage and no clock."""
+"""One controller for every board, and the referees. See docs/architecture.md."""

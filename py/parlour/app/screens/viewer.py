@@ -7,7 +7,7 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour.app import addresses
-from parlour.app.play import seats
+from parlour.app.play.referee import Referee
 from parlour.app.play.status import looking
 from parlour.app.screens.base.board_screen import BoardScreen
 from parlour.app.screens.base.screen import Screen
@@ -29,8 +29,7 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
 class Replay(BoardScreen):
     def __init__(self, app: App, match: AnyMatch, node: AnyNode, detail: str | None) -> None:
         super().__init__(app)
-        self.sit(match, seats.only(match), node)
-        self.loop.pause("this board only shows a game")
+        self.set_referee(Referee(match), node)
         self.title, self.detail = title(match.game.view, match), detail
         self.seat = seat_of_detail(match.game.view, match, detail)
 

@@ -4,9 +4,10 @@ import contextlib
 from typing import Literal, NamedTuple
 
 from parlour.api import load
-from parlour.app.storage.library import Entry, Library, checksum, name_for, stamp
+from parlour.app.storage.library import Entry, Library, name_for, stamp
 from parlour.core.errors import Error
 from parlour.core.note import BLANK
+from parlour.core.text import checksum
 from parlour.match import AnyMatch
 from parlour.records.writer import side_lines
 

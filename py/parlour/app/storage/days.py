@@ -1,4 +1,4 @@
-"""The daily game: each day's deal, and how it went."""
+"""How each day's game went."""
 
 import contextlib
 import datetime
@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 from parlour.app.storage.store import Store, typed
 from parlour.core.errors import BadOption
-from parlour.core.text import brief, count, plain
-from parlour.games import GAMES
-from parlour.match import AnyMatch, Match
+from parlour.core.text import brief, plain
+from parlour.match import AnyMatch
 
-GAME = "evenglow"
 KIND = "daily"
 
 
@@ -30,10 +28,6 @@ class Day(NamedTuple):
     def counted(self) -> bool:
         return self.score >= 0
 
-    @property
-    def target(self) -> int | None:
-        return self.best if self.best >= 0 and self.bot == GAMES[GAME].bot_version else None
-
 
 def today() -> datetime.date:
     return datetime.date.today()
@@ -44,23 +38,6 @@ def date_in(text: str) -> datetime.date:
         if re.fullmatch(r"\d{4}-\d\d-\d\d", written := plain(text).strip()):
             return datetime.date.fromisoformat(written)
     raise BadOption(f'daily must be a date such as 2026-12-25, not "{brief(text)}"')
-
-
-def in_words(date: datetime.date) -> str:
-    return f"{date.day} {date:%B} {date.year}"
-
-
-def deal(date: datetime.date) -> AnyMatch:
-    tags = {"Daily": str(date), "Title": f"The garden of {in_words(date)}"}
-    return Match(GAMES[GAME], GAMES[GAME].daily(str(date)) | tags)
-
-
-def date_of(match: AnyMatch) -> datetime.date | None:
-    """The day whose deal this is, if it says so and is right."""
-    with contextlib.suppress(BadOption):
-        date = date_in(match.tags.get("Daily", ""))
-        return date if deal(date).rule_tags == match.rule_tags else None
-    return None
 
 
 class Days:
@@ -92,7 +69,3 @@ class Days:
         while self.get(last - datetime.timedelta(length)).on_time:
             length += 1
         return length
-
-    def streak_in_words(self) -> str:
-        streak = self.streak()
-        return f"{count(streak, 'day').capitalize()} in a row" if streak else "Start a run today"

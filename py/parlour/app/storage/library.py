@@ -6,7 +6,6 @@ Beside it, `about:KIND:KEY` holds what is its owner's alone and is never compare
 
 import os
 import time
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal
 
@@ -15,11 +14,10 @@ from parlour.app.storage.bin import Bin, Binned
 from parlour.app.storage.store import Store, as_json, typed
 from parlour.app.storage.summary import NOUNS, Summary
 from parlour.core.errors import Error, NewerFormat
+from parlour.core.text import checksum
 from parlour.match import AnyMatch
 
 KINDS = tuple(NOUNS)
-TABLE = "game:t"
-"""How the name of a game with friends elsewhere begins. Every other key is hexadecimal."""
 LAST_DATE = 253_402_000_000_000
 """The end of the year 9999, in milliseconds."""
 
@@ -91,13 +89,13 @@ class Library:
             # Release 1's card says whether a game is over, which spares replaying those that are.
             if summary or not self.store.fields(_card(name)).get("winners"):
                 summary = summary or self.summary(name)
-                if summary.to_move and summary.moves and not name.startswith(TABLE):
+                if summary.to_move and summary.moves and not is_distant(name):
                     found.setdefault(summary.game, summary)
         return found
 
     def distant_games(self) -> list[tuple[str, dict[str, Any]]]:
-        """The games with friends that are in play or have a move to send, latest first."""
-        found = ((name, self.about(name)) for name in self.names("game") if name.startswith(TABLE))
+        """The distant games that are in play or have a move to send, latest first."""
+        found = ((name, self.about(name)) for name in self.names("game") if is_distant(name))
         busy = (item for item in found if item[1].get("live") or item[1].get("unsent"))
         return sorted(busy, key=lambda item: -item[1]["time"])
 
@@ -210,6 +208,15 @@ def kind_of(name: str) -> str:
     return name.partition(":")[0]
 
 
+def distant_name(id: str) -> str:
+    return f"game:t{id}"
+
+
+def is_distant(name: str) -> bool:
+    """An address has only a record's key, so that says it too: every other key is hexadecimal."""
+    return name.startswith(distant_name(""))
+
+
 def name_for(kind: str, match: AnyMatch) -> str:
     """Records with one `Id` have names that start alike. An `Id` is anyone's text, so is hashed."""
     return f"{kind}:{checksum(match.tags.get('Id', '')):08x}"
@@ -218,10 +225,6 @@ def name_for(kind: str, match: AnyMatch) -> str:
 def stamp(match: AnyMatch) -> None:
     """Give a match an identity of its own, dated today."""
     match.tags |= {"Id": os.urandom(5).hex(), "Date": time.strftime("%Y-%m-%d")}
-
-
-def checksum(text: str) -> int:
-    return zlib.crc32(text.encode(errors="replace"))
 
 
 def summarise(name: str, text: str) -> Summary:

@@ -5,9 +5,10 @@ from typing import Any
 
 from parlour.api import load
 from parlour.app.storage.components import set_own_components
-from parlour.app.storage.library import Entry, Library, checksum
+from parlour.app.storage.library import Entry, Library
 from parlour.app.storage.store import object_in, typed
 from parlour.core.errors import Error
+from parlour.core.text import checksum
 from parlour.games import GAMES
 from parlour.match import AnyMatch, Match
 

@@ -63,7 +63,7 @@ class EvenglowView(GameView[Position, Move]):
     numbered_seats = True
     scoring = Scoring(_scorer, own_components="My box")
     daily = Daily(
-        "Today’s garden", "The garden of {date}", "that garden opens on {date}", 22, "🌕🌑"
+        "Today’s garden", "The garden of {date}", "that garden opens on {date}", 22, ("🌕", "🌑")
     )
 
     def seat_names(self, seats: int) -> tuple[str, ...]:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from parlour.app import addresses
+from parlour.app.analysis import session_at
 from parlour.app.screens.analysis.screen import Analysis
 from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
-from parlour.app.study import session_at
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:

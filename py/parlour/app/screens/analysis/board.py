@@ -1,19 +1,16 @@
 """The board itself: a study's tree, the node shown, and changing the lines."""
 
 from dataclasses import asdict
-from typing import Any
 
-from parlour.app.play import seats
-from parlour.app.play.commands import Part
+from parlour.app.play.referee import Event
+from parlour.app.play.study import StudyReferee
 from parlour.app.screens.base.board_screen import BoardScreen
 from parlour.app.services import App
 from parlour.app.session import Session, branch
 from parlour.app.storage.board_view import BoardView
-from parlour.app.study import Study
-from parlour.core import editing, parts
-from parlour.core.errors import Error
+from parlour.core import parts
 from parlour.core.seating import players_of, seat_players
-from parlour.core.tree import AnyNode, Path
+from parlour.core.tree import AnyNode
 
 OPPONENT = "bot3"
 
@@ -23,35 +20,18 @@ class StudyBoard(BoardScreen):
 
     def __init__(self, app: App, session: Session, node: AnyNode | None) -> None:
         super().__init__(app)
-        self.take_up(session, node)
+        self.load(session, node)
 
-    def take_up(self, session: Session, node: AnyNode | None = None) -> None:
-        self.study, match, stored = Study(session), session.match, session.about.get("view")
+    def load(self, session: Session, node: AnyNode | None = None) -> None:
+        self.study, match, stored = StudyReferee(session), session.match, session.about.get("view")
         self.state = BoardView.read(stored)
-        self.problem = ""
-        """What has been refused, until something else is done."""
         if not stored:
             self.state.panel = "review" if self.study.game else "write"
         elif node is None:
             node = match.node(max(0, min(self.state.ply, match.end.ply)))
             side = (n for n in node.walk() if n.ply == node.ply + len(self.state.then.split()))
             node = next((n for n in side if match.place(n) == (node.ply, self.state.then)), node)
-        self._sit_at(node or (match.tree.root if match.goal else match.end))
-
-    def _sit_at(self, node: AnyNode) -> None:
-        match = self.study.match
-        self.sit(match, seats.only(match, *match.seats), node, author=True)
-        people = [seat for seat in match.seats if not match.level(seat)]
-        self.board.you = people[0] if self.study.game and len(people) == 1 else None
-        self._show(node)
-
-    def _show(self, node: AnyNode) -> None:
-        self.replacing: AnyNode | None = None
-        """The end of the part that the next one played is to take the place of."""
-        self.loop.look_at(node, playable=True)
-        self.board.focus = node.seat if node.parent and not node.position.mid_part else None
-        self.board.resting = self.board.focus is not None
-        self.untouched = self.board.gesture
+        self.set_referee(self.study, node or (match.tree.root if match.goal else match.end))
 
     def address(self) -> str:
         at, then = self.match.place(self.board.node)
@@ -62,88 +42,43 @@ class StudyBoard(BoardScreen):
         self.study.session.remember(view=asdict(self.state))
 
     def look_at(self, node: AnyNode) -> None:
-        self.problem = ""
-        self._show(node)
-        self.looked()
-        self.keep_view()
-        self.app.page.announce(self.spoken())
+        self.board.look_at(node)
+        self.on_event(Event("replaced", [node]))
+
+    def on_event(self, event: Event) -> None:
+        """The view is kept unless the change is another tab's, which would answer in kind."""
+        super().on_event(event)
+        if event.nodes:
+            self.study.replacing = None
+            self.looked()
+        if event.kind == "replaced":
+            self.study.problem = self.open_dialog = ""
+            self.app.page.announce(self.spoken())
+        if event.kind == "replaced" or not event.nodes:
+            self.keep_view()
 
     def looked(self) -> None:
         """Another node is shown, or the record has been replaced."""
 
-    # Saving
-
-    def save(self, label: str, before: Path | None = None, typing: bool = False) -> None:
-        """The match has been changed, and the node to come back to is the one shown."""
-        here = self.board.node.path
-        try:
-            self.study.commit(label, here if before is None else before, here, typing)
-        except Error as error:
-            self._sit_at(self.study.match.tree.root.follow(here))
-            self.problem = f"This is not saved: {error}."
-        self.keep_view()
-
-    def reopen(self, path: Path) -> None:
-        self._sit_at(node := self.study.match.tree.root.follow(path))
-        self.look_at(node)
-
     def do_undo(self) -> None:
-        self.reopen((step := self.study.history.undo()).before)
-        self.app.toast(f"Undone: {step.label}.")
+        self.study.undo()
 
     def do_redo(self) -> None:
-        self.reopen((step := self.study.history.redo()).after)
-        self.app.toast(f"Redone: {step.label}.")
+        self.study.redo()
 
     def do_restore(self) -> None:
         self.study.session.save()
 
-    def stored_elsewhere(self, name: str) -> None:
-        if self.study.history.follow(name, path := self.board.node.path):
-            self._sit_at(self.study.match.tree.root.follow(path))
-            self.looked()
-
-    # Lines
-
-    def commit(self, part: Part) -> None:
-        if part.node is self.board.node:
-            self.play(part.node, part.moves)
-
-    def play(self, start: AnyNode, moves: Any, stop: int | None = None) -> None:
-        """Add moves, or follow them if they are there, and show the last or the one at `stop`."""
-        before, old = self.board.node.path, self.replacing
-        if old and start is self.board.node:
-            node, whole = editing.replace(self.match, old, moves)
-            self.edited("replacing the move", before, node)
-            if not whole:
-                self.app.toast("Not all that followed is legal now. The old line is kept whole.")
-        else:
-            node = editing.extend(self.match, start, moves, fixed=bool(self.study.game))
-            self.edited(
-                "the move", before, next(n for n in node.back() if n.ply <= (stop or n.ply))
-            )
-        self.app.sound("move")
-
-    def edited(self, label: str, before: Path, node: AnyNode) -> None:
-        self.open_dialog = ""
-        self.look_at(node)
-        self.save(label, before)
-
     def do_replace(self) -> None:
         old = parts.end_of(self.board.node)
         self.look_at(parts.start_of(old))
-        self.open_dialog, self.replacing = "", old
-        self.board.focus, self.board.resting = None, False
+        self.study.replacing, self.board.focus, self.board.resting = old, None, False
 
     def do_promote(self, how: str = "") -> None:
-        before = self.board.node.path
-        editing.promote(self.match, self.board.node, fully=how == "main")
-        self.edited("promoting the line", before, self.board.node)
+        self.study.promote(fully=how == "main")
 
     def do_delete(self) -> None:
-        before = self.board.node.path
-        self.edited("deleting the line", before, editing.delete(self.match, self.board.node))
-        self.app.toast("Deleted. Undo brings it back.")
+        self.study.delete()
 
     def do_rejoin(self) -> None:
         self.look_at(self.match.node(self.match.place(self.board.node)[0]))

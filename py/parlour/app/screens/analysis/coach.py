@@ -1,12 +1,11 @@
 """The coach's best lines at the node shown, which deepen for as long as it stays."""
 
-import asyncio
 from collections.abc import Iterator
-from functools import partial
 
 import htpy as h
 
 from parlour.app.platform import Json
+from parlour.app.play.referee import Job
 from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.base.controls import action, notice, progress
 from parlour.core.bot import EFFORTS, LINES
@@ -23,45 +22,44 @@ class Coach:
         self.screen, self.app = screen, screen.app
         self.found: dict[AnyNode, tuple[int, list[Json]]] = {}
         """For each node, the effort made and the lines that it gave."""
-        self.failure = ""
-        self._asked: AnyNode | None = None
+        self.failures: dict[AnyNode, str] = {}
+        self.shown = True
 
     @property
     def lines(self) -> list[Json]:
         return self.found.get(self.screen.board.node, (0, []))[1] if self.app.settings.coach else []
 
     @property
+    def _effort(self) -> int:
+        return self.found.get(self.screen.board.node, (-1, []))[0]
+
+    @property
     def finished(self) -> bool:
-        return self.found.get(self.screen.board.node, (-1, []))[0] == EFFORTS[-1]
+        return self._effort == EFFORTS[-1]
 
-    def before_draw(self, wanted: bool) -> None:
+    def jobs(self) -> list[Job]:
         node = self.screen.board.node
-        asked = node if wanted and self.app.settings.coach and node.to_move else None
-        if asked is not self._asked:
-            self._asked, self.failure = asked, ""
-            self.app.tasks.cancel("coach")
-            if asked:
-                self.app.think("coach", partial(self._deepen, asked), self._failed)
+        wanted = self.shown and self.app.settings.coach and node.to_move
+        if not wanted or self.finished or node in self.failures:
+            return []
+        terms = {"effort": self._effort + 1, "count": LINES}
+        answers, wait = (self._found, self._failed), PAUSE * (node not in self.found)
+        return [Job("coach", self.screen.match, node, "analyse", terms, *answers, wait)]
 
-    async def _deepen(self, node: AnyNode) -> None:
-        await asyncio.sleep(PAUSE)
-        line = self.screen.match.line_to(node)
-        line.resigned, line.draw_agreed = None, False
-        for effort in EFFORTS[self.found.get(node, (-1, []))[0] + 1 :]:
-            answer = await self.app.ask("coach", "analyse", line, effort=effort, count=LINES)
-            self.found = dict(list(self.found.items())[-REMEMBERED:])
-            self.found[node] = effort, answer["lines"]
-            self.app.redraw()
+    def _found(self, answer: Json) -> None:
+        self.found = dict(list(self.found.items())[-REMEMBERED:])
+        self.found[self.screen.board.node] = self._effort + 1, answer["lines"]
 
     def _failed(self, reason: str) -> None:
-        self.failure = reason
+        self.failures = {self.screen.board.node: reason}
 
-    def do_coach(self) -> None:
+    def do_switch(self) -> None:
         self.app.change_setting("coach", not self.app.settings.coach)
+        self.failures = {}
 
     def do_line(self, moves: str) -> None:
         match = self.screen.match
-        self.screen.play(self.screen.board.node, [*map(match.read, moves.split())])
+        self.screen.study.add(self.screen.board.node, [*map(match.read, moves.split())])
         self.app.page.reveal_board()
 
     def shapes(self) -> Iterator[Shape]:
@@ -80,15 +78,15 @@ class Coach:
         seat = board.node.to_move
         whose = "you" if seat and board.is_you(seat) else seat and board.names[seat - 1]
         heading = f"{view.value_name.capitalize()} for {whose}" if on and seat else "Best lines"
-        thinking = self.app.tasks.busy("coach")
+        thinking = bool(self.jobs())
         return h.section(".coach", aria_label="The coach", aria_busy=str(thinking).lower())[
-            h.div(".heading")[h.span[heading], action("coach", "Coach", "hint", pressed=on)],
+            h.div(".heading")[h.span[heading], action("coach.switch", "Coach", "hint", pressed=on)],
             on
             and bool(seat)
             and h.ol(".lines")[(self._line(*ranked) for ranked in enumerate(self.lines, 1))],
             on and remark and h.p(".muted")[remark],
-            notice(self.failure),
-            thinking and progress("coach", self.app.tasks.progress.get("coach", 0), "Thinking"),
+            notice(self.failures.get(board.node, "")),
+            thinking and progress("coach", self.app.progress.get("coach", 0), "Thinking"),
         ]
 
     def _line(self, rank: int, line: Json) -> h.Node:
@@ -104,7 +102,7 @@ class Coach:
             h.button(
                 id=f"line-{rank}",
                 type="button",
-                data_do=f"line:{' '.join(line['moves'])}",
+                data_do=f"coach.line:{' '.join(line['moves'])}",
                 title=view.advise(position, moves, line["reason"]),
             )[h.i[rank], h.span[what, h.small[said]], h.b[view.value_text(line["value"])]]
         ]

@@ -25,7 +25,7 @@ def _line(screen: StudyBoard) -> Dialog:
         bool(fork) and action("promote:main", "Make this the main line", "up"),
         bool(node.parent) and action("delete", "Delete from here", "bin"),
         bool(node.to_move) and action("again", "Play from here against a bot", "play"),
-        action("edit", "Edit this position", "pen"),
+        action("position.edit", "Edit this position", "pen"),
     ]
     kept = "Changing the main line makes a study. The game stays as it was played."
     return Dialog(
@@ -62,7 +62,7 @@ def _source(screen: StudyBoard) -> Dialog:
         [
             h.div(".menu")[blanks, recent],
             screen.field("paste", label, rows=4, spellcheck="false"),
-            notice(screen.problem),
+            notice(screen.study.problem),
             h.div(".menu")[action("paste", "Use the pasted text", kind="primary")],
             h.p(".muted")["Your other studies are in ", h.a(href="#page=games")["My games"], "."],
         ],

@@ -30,7 +30,7 @@ class PositionEditing:
         screen = self.screen
         self.editor, screen.state.editing, screen.state.edits = self._new_editor(), True, []
         screen.open_dialog = ""
-        screen.study.remember()
+        screen.study.session.keep()
         screen.keep_view()
 
     def tap(self, editor: Editor, target: str) -> None:
@@ -59,8 +59,8 @@ class PositionEditing:
             screen.app.toast("This is a new study. What came before it is in My games.")
         else:
             screen.study.session.match = match
-            screen.reopen(())
-            screen.save("editing the position")
+            screen.study.reopen(())
+            screen.study.save("editing the position")
             screen.app.toast(
                 "" if whole else "Some moves are no longer legal. Undo brings them back."
             )
@@ -72,11 +72,11 @@ class PositionEditing:
         except Error as error:
             fault = f"This position is impossible. {sentence(str(error))}"
         keep = action(
-            "edited:keep", "Use this position", "check", kind="primary", enabled=not fault
+            "position.edited:keep", "Use this position", "check", kind="primary", enabled=not fault
         )
         return [
             editor.view(),
             h.div(".launch")[
-                notice(fault), h.div(".segments")[action("edited:drop", "Cancel"), keep]
+                notice(fault), h.div(".segments")[action("position.edited:drop", "Cancel"), keep]
             ],
         ]

@@ -5,13 +5,14 @@ import asyncio
 import htpy as h
 from markupsafe import Markup
 
+from parlour.app.platform import Json
+from parlour.app.play.referee import Job
 from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.base.controls import action, choice, notice
 from parlour.app.storage.archive import file_name
-from parlour.app.storage.library import checksum
 from parlour.app.storage.store import typed
 from parlour.core.errors import BadOption, Error
-from parlour.core.text import one_line, sentence, whole_number
+from parlour.core.text import checksum, one_line, sentence, whole_number
 from parlour.core.tree import AnyNode
 from parlour.drawing.words import LEVEL_NAMES, number
 from parlour.publish.block import KINDS, THEMES, WIDTHS, Block
@@ -32,7 +33,8 @@ class Publishing:
         self.screen, self.app, self.fields = screen, screen.app, screen.fields
         self.figure: Figure | None = None
         self.preview: h.Node = None
-        self.problem = ""
+        self.problem = self._taking = ""
+        self._unsolved: Figure | None = None
         self._for: object = None
 
     # What is asked for
@@ -58,7 +60,9 @@ class Publishing:
 
     def changed(self, field: str) -> None:
         if field in _WORDS:
-            self.screen.study.remember(**{self._key: {name: self.fields[name] for name in _WORDS}})
+            self.screen.study.session.keep(
+                **{self._key: {name: self.fields[name] for name in _WORDS}}
+            )
         elif field == "score":
             self.do_set(f"goal:{self.fields[field] and 'score '}{self.fields[field]}")
 
@@ -76,7 +80,7 @@ class Publishing:
         state.opponent = next((s for s in block.seats.split(",") if "bot" in s), "human").strip()
         last = next((n for n in node.onward() if n.ply == block.to), None)
         state.stretch = str(last.part - node.part) if last else ""
-        self.screen.study.remember(**{self._key: {"caption": block.caption, "alt": block.alt}})
+        self.screen.study.session.keep(**{self._key: {"caption": block.caption, "alt": block.alt}})
         self.screen.keep_view()
         self.looked()
 
@@ -117,48 +121,59 @@ class Publishing:
     def before_draw(self, wanted: bool) -> None:
         asked = (self.block(), self.screen.study.session.entry.text) if wanted else None
         if asked != self._for:
-            delay, self._for = SETTLE * bool(self._for), asked
+            delay, self._for, self._unsolved = SETTLE * bool(self._for), asked, None
             self.app.tasks.cancel("figure")
             if asked:
-                self.app.think("figure", lambda: self._show(delay), self._refuse)
+                self.app.tasks.start("figure", self._make(delay))
 
-    async def _made(self) -> Figure:
-        block = self.block()
-        if block.kind == "puzzle" and not block.goal.startswith(self.screen.match.game.goals):
-            raise BadOption("choose the puzzle’s goal")
-        figure = Figure(block, self.screen.match, self.app.base_url)
-        if block.kind == "puzzle":
-            figure.solve((await self.app.ask("figure", "solve", figure.match))["moves"])
-        return figure
-
-    async def _show(self, delay: float) -> None:
+    async def _make(self, delay: float) -> None:
         await asyncio.sleep(delay)
-        self.figure, self.problem = (figure := await self._made()), ""
+        block = self.block()
+        try:
+            if block.kind == "puzzle" and not block.goal.startswith(self.screen.match.game.goals):
+                raise BadOption("choose the puzzle’s goal")
+            figure = Figure(block, self.screen.match, self.app.base_url)
+            if block.kind == "puzzle":
+                self._unsolved = figure
+            else:
+                self._show(figure)
+        except Error as error:
+            self._refuse(sentence(str(error)))
+
+    def jobs(self) -> list[Job]:
+        if not (match := self._unsolved and self._unsolved.match):
+            return []
+        return [Job("solve", match, match.end, "solve", {}, self._solved, self._refuse)]
+
+    def _solved(self, answer: Json) -> None:
+        assert self._unsolved
+        self._unsolved.solve(answer["moves"])
+        self._show(self._unsolved)
+
+    def _show(self, figure: Figure) -> None:
+        self.figure, self.problem, self._unsolved = figure, "", None
         if figure.block.kind == "replay":
             self.preview = _frame("srcdoc", figure.page())
         else:
             self.preview = Markup(figure.picture(inline=figure.block.theme == "auto").svg)
             self.preview = [self.preview, figure.block.theme == "auto" and h.p[figure.words()]]
+        taking, self._taking = self._taking, ""
+        self._take(taking, figure)
 
     def _refuse(self, reason: str) -> None:
-        self.figure, self.problem = None, reason
+        self.figure, self.problem, self._unsolved, self._taking = None, reason, None, ""
+
+    @property
+    def _stale(self) -> bool:
+        return bool(self._unsolved) or self.app.tasks.busy("figure")
 
     def do_take(self, what: str) -> None:
         """From the words as they are now, not as the preview last had them."""
-        try:
-            if self.figure and self.block().kind == "puzzle" and self.app.tasks.busy("figure"):
-                self.app.think("take", lambda: self._take_when_made(what))
-            elif self.figure:
-                stale = self.app.tasks.busy("figure")
-                fresh = (
-                    Figure(self.block(), self.screen.match, self.app.base_url) if stale else None
-                )
-                self._take(what, fresh or self.figure)
-        except Error as error:
-            self._refuse(sentence(str(error)))
-
-    async def _take_when_made(self, what: str) -> None:
-        self._take(what, await self._made())
+        if self._stale:
+            self._taking = what
+            self.app.tasks.start("figure", self._make(0))
+        elif self.figure:
+            self._take(what, self.figure)
 
     def _take(self, what: str, figure: Figure) -> None:
         app, block, match = self.app, figure.block, self.screen.match
@@ -190,9 +205,10 @@ class Publishing:
 
     def view(self) -> h.Node:
         screen, block = self.screen, self.block()
-        stale = self.app.tasks.busy("figure")
-        return h.div(".publish", aria_busy=str(stale).lower())[
-            choice("set:kind", "Kind", {kind: kind.title() for kind in KINDS}, block.kind),
+        return h.div(".publish", aria_busy=str(self._stale).lower())[
+            choice(
+                "publishing.set:kind", "Kind", {kind: kind.title() for kind in KINDS}, block.kind
+            ),
             self._terms(block),
             notice(self.problem),
             bool(self.figure) and h.div(".preview")[self.preview],
@@ -201,8 +217,8 @@ class Publishing:
             h.details("#figure-more")[
                 h.summary["More"],
                 h.div(".fields")[
-                    choice("set:theme", "Theme", _THEMES, block.theme),
-                    choice("set:size", "Size", _SIZES, str(block.width)),
+                    choice("publishing.set:theme", "Theme", _THEMES, block.theme),
+                    choice("publishing.set:size", "Size", _SIZES, str(block.width)),
                     screen.field("alt", "Alt text (written for you if empty)"),
                     bool(self.figure) and self._other_takings(block),
                 ],
@@ -215,7 +231,7 @@ class Publishing:
         if block.kind == "puzzle":
             goals = {g: label for g, label in _GOALS.items() if g.startswith(match.game.goals)}
             score = screen.field("score", "Score to reach", type="number", min=0)
-            return choice("set:goal", "Goal", goals, block.goal) if goals else score
+            return choice("publishing.set:goal", "Goal", goals, block.goal) if goals else score
         if block.kind == "play":
             return len(match.seats) > 1 and _menu("opponent", "Against", _OPPONENTS, state.opponent)
         noun, seats = match.game.view.turn_name, len(match.seats)
@@ -231,25 +247,28 @@ class Publishing:
         files = {"diagram": {"png": "PNG", "svg": "SVG"}, "replay": {"html": "HTML file"}}
         return [
             h.div(".row")[
-                action("take:block", "Copy the block", kind="primary"),
-                action("take:txt", "Record", "download"),
+                action("publishing.take:block", "Copy the block", kind="primary"),
+                action("publishing.take:txt", "Record", "download"),
             ],
             h.p(".muted")[
                 f"Paste the block into a Markdown post, with the record beside it as {block.src}."
             ],
             h.div(".row")[
-                action("take:snippet", "Copy as HTML"),
-                (action(f"take:{k}", v, "download") for k, v in files.get(block.kind, {}).items()),
-                block.kind not in files and action("take:try", "Try it", "play"),
+                action("publishing.take:snippet", "Copy as HTML"),
+                (
+                    action(f"publishing.take:{k}", v, "download")
+                    for k, v in files.get(block.kind, {}).items()
+                ),
+                block.kind not in files and action("publishing.take:try", "Try it", "play"),
             ],
         ]
 
     def _other_takings(self, block: Block) -> h.Node:
         return [
             h.div(".menu")[
-                action("take:whole", "Copy the block with its record inside"),
-                action("take:iframe", "Copy an iframe"),
-                action("take:link", "Copy a link"),
+                action("publishing.take:whole", "Copy the block with its record inside"),
+                action("publishing.take:iframe", "Copy an iframe"),
+                action("publishing.take:link", "Copy a link"),
             ],
             h.textarea("#block", readonly=True, rows=5, spellcheck="false", aria_label="The block")[
                 block.text()
@@ -262,7 +281,7 @@ def _menu(name: str, label: str, options: dict[str, str], chosen: str) -> h.Node
     items = (
         h.option(value=value, selected=value == chosen)[text] for value, text in options.items()
     )
-    select = h.select(id=f"choice-{name}", data_choice=f"set:{name}")[items]
+    select = h.select(id=f"choice-{name}", data_choice=f"publishing.set:{name}")[items]
     return h.label(".field")[h.span[label], select]
 
 

@@ -2,7 +2,9 @@
 
 import htpy as h
 
+from parlour.app.analysis import store_review, stored_review
 from parlour.app.platform import Json
+from parlour.app.play.referee import Job
 from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.analysis.graph import graph
 from parlour.app.screens.base.controls import action, choice, link, progress
@@ -21,12 +23,14 @@ LISTED = 5
 class Reviewing:
     def __init__(self, screen: StudyBoard) -> None:
         self.screen, self.app = screen, screen.app
-        self.seat = screen.board.you or 1
+        self.seat = screen.study.you or 1
         """Whose game the panel is about."""
         self.wanted = False
         self.judged: dict[int, Judgement] = {}
         self._for: tuple[object, ...] = ()
         self._stored = 0
+        self._known: list[Judgement] | None = None
+        """What the job in hand was given to start from."""
 
     @property
     def review(self) -> Review:
@@ -45,20 +49,23 @@ class Reviewing:
         """Take up the stored review for this main line, and carry on one that is wanted."""
         study = self.screen.study
         if self._for != (main_line := (study.session, study.match.end)):
-            self.app.tasks.cancel("review")
-            stored = study.stored_review()
+            stored = stored_review(study.session)
             self.wanted &= not self._for or stored is not None
-            self.judged, self._for = stored or {}, main_line
+            self.judged, self._for, self._known = stored or {}, main_line, None
             self.wanted |= stored is not None and not self._stored
             self.seat = min(self.seat, len(study.match.seats))
         done, total = self._share()
-        if self.wanted and done < total and not self.app.tasks.busy("review"):
-            self.app.think("review", self._judge, self._failed)
+        if self.wanted and done < total and self._known is None:
+            self._known = list(self.judged.values())
 
-    async def _judge(self) -> None:
-        match, known = self.screen.match, list(self.judged.values())
-        line = match.line_to(match.end)
-        await self.app.ask("review", "review", line, self._found, known=known, seat=self._only)
+    def jobs(self) -> list[Job]:
+        match, terms = self.screen.match, {"known": self._known, "seat": self._only}
+        answers = self._finished, self._failed
+        job = Job("review", match, match.end, "review", terms, *answers, found=self._found)
+        return [job] if self.wanted and self._known is not None else []
+
+    def _finished(self, answer: Json) -> None:
+        self._known = None
         self._store()
         self.app.page.announce(f"The review is ready. {self._story()}")
 
@@ -71,34 +78,32 @@ class Reviewing:
 
     def _store(self) -> None:
         self._stored = len(self.judged)
-        self.screen.study.store_review(self.judged)
+        store_review(self.screen.study.session, self.judged)
 
     def _failed(self, reason: str) -> None:
-        self.wanted = False
+        self.wanted, self._known = False, None
         self.app.toast(reason)
 
     def do_review(self) -> None:
         self.wanted = True
 
     def do_stop(self) -> None:
-        self.wanted = False
-        self.app.tasks.cancel("review")
+        self.wanted, self._known = False, None
         self._store()
 
     def do_whose(self, seat: str) -> None:
-        self.seat, self.wanted = int(seat), True
-        self.app.tasks.cancel("review")
+        self.seat, self.wanted, self._known = int(seat), True, None
 
     def do_better(self, ply: str) -> None:
         node = self.screen.match.node(int(ply))
         start, (better, sequel) = parts.start_of(node), self.review.better(node)
-        self.screen.play(start, better + sequel, stop=start.ply + len(better))
+        self.screen.study.add(start, better + sequel, stop=start.ply + len(better))
         self.app.page.reveal_board()
 
     def do_annotate(self) -> None:
         before = self.screen.board.node.path
         self.review.annotate(self.screen.match)
-        self.screen.save("adding the review", before)
+        self.screen.study.save("adding the review", before)
         self.app.toast("The review’s marks, reasons and better lines are now in the record.")
 
     # At one node
@@ -114,7 +119,7 @@ class Reviewing:
         review, view, board = self.review, self.screen.match.game.view, self.screen.board
         if review.of(node):
             blame = "a blunder" if len(review.glyph(node)) > 1 else "a mistake"
-            better = action(f"better:{node.ply}", "Show better", kind="primary")
+            better = action(f"reviewing.better:{node.ply}", "Show better", kind="primary")
             who = board.names[node.seat - 1]
             lead = f"{number(view, node)}: {blame} by {'you' if board.is_you(node.seat) else who}."
             return lead, review.fault(node), better, "wrong"
@@ -138,7 +143,7 @@ class Reviewing:
             return ""
         view, better = self.screen.match.game.view, self.review.better(node)[0]
         label = view.label_part(parts.start_of(node).position, better)
-        button = h.button(type="button", tabindex=-1, data_do=f"better:{node.ply}")
+        button = h.button(type="button", tabindex=-1, data_do=f"reviewing.better:{node.ply}")
         return render("Better was", button[label])
 
     def disagreement(self, node: AnyNode, best: list[str]) -> str:
@@ -189,13 +194,13 @@ class Reviewing:
         if not (self.wanted or self.judged):
             return [
                 h.p["The coach can go through the main line, and say where it was won and lost."],
-                action("review", "Review this game", "chart", kind="primary"),
+                action("reviewing.review", "Review this game", "chart", kind="primary"),
             ]
         seats = {str(seat): board.names[seat - 1] for seat in match.seats}
         return [
             self._graph(),
             self._summary() if done == total else self._working(done, total),
-            len(seats) > 1 and choice("whose", "Review for", seats, str(self.seat)),
+            len(seats) > 1 and choice("reviewing.whose", "Review for", seats, str(self.seat)),
         ]
 
     def _graph(self) -> h.Node:
@@ -209,10 +214,10 @@ class Reviewing:
     def _working(self, done: int, total: int) -> h.Node:
         if not self.wanted:
             return h.div(".working")[
-                h.span[f"Stopped at {done / total:.0%}."], action("review", "Go on")
+                h.span[f"Stopped at {done / total:.0%}."], action("reviewing.review", "Go on")
             ]
         bar = progress("review", done / total, "Reviewing")
-        return h.div(".working")[h.span["Reviewing…"], bar, action("stop", "Stop")]
+        return h.div(".working")[h.span["Reviewing…"], bar, action("reviewing.stop", "Stop")]
 
     def _summary(self) -> h.Node:
         review, view, session = self.review, self.screen.match.game.view, self.screen.study.session
@@ -233,5 +238,6 @@ class Reviewing:
             h.p(".story")[self._story()],
             bool(turned) and h.div(".costly", role="group", aria_label="Costliest moves")[buttons],
             bool(costly) and link(drill, "Learn from my mistakes", "puzzle", "primary"),
-            bool(review.costly()) and action("annotate", "Add the review to the notes", "pen"),
+            bool(review.costly())
+            and action("reviewing.annotate", "Add the review to the notes", "pen"),
         ]

@@ -1,12 +1,12 @@
 """The whole screen: the board, with the coach and one panel beside it."""
 
-from collections.abc import Callable
 from typing import Any
 
 import htpy as h
 
 from parlour.api import new
 from parlour.app import sharing
+from parlour.app.play.referee import Job
 from parlour.app.play.status import looking
 from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.analysis.coach import Coach
@@ -45,8 +45,8 @@ PANELS = {"review": "Review", "write": "Write", "publish": "Publish"}
 
 
 class Analysis(StudyBoard):
-    def take_up(self, session: Session, node: AnyNode | None = None) -> None:
-        super().take_up(session, node)
+    def load(self, session: Session, node: AnyNode | None = None) -> None:
+        super().load(session, node)
         self.coach, self.reviewing = Coach(self), Reviewing(self)
         self.writing, self.publishing = Writing(self), Publishing(self)
         self.position = PositionEditing(self, self.start)
@@ -73,19 +73,15 @@ class Analysis(StudyBoard):
         if self.study.game and self.match.to_move:
             self.study.session.remember(helped=True)
 
-    def handler(self, name: str) -> Callable[..., None]:
-        owners = (self, self.coach, self.reviewing, self.writing, self.publishing, self.position)
-        method: Callable[..., None] = next(
-            getattr(owner, f"do_{name}") for owner in owners if hasattr(owner, f"do_{name}")
-        )
-        return method
-
     def before_draw(self) -> None:
         shown = self.steps and self.open_dialog != "source"
         self.title = self._title()
         self.reviewing.before_draw()
-        self.coach.before_draw(shown)
+        self.coach.shown = shown
         self.publishing.before_draw(shown and self.state.panel == "publish")
+
+    def jobs(self) -> list[Job]:
+        return [*self.coach.jobs(), *self.reviewing.jobs(), *self.publishing.jobs()]
 
     def looked(self) -> None:
         self.writing.looked()
@@ -105,8 +101,8 @@ class Analysis(StudyBoard):
         elif self.drawing and target in self.match.cells:
             self.writing.tap(target)
             self.app.page.announce(self.writing.guidance())
-        elif target == "cancel" and (self.replacing or self.writing.path):
-            self.look_at(self.replacing or self.board.node)
+        elif target == "cancel" and (self.study.replacing or self.writing.path):
+            self.look_at(self.study.replacing or self.board.node)
         else:
             super().tap(target)
 
@@ -134,9 +130,6 @@ class Analysis(StudyBoard):
         url = link(self.match, self.app.base_url, page="analysis", at=at, then=then or None)
         sharing.share(self.app, self.match, url)
 
-    def do_download(self) -> None:
-        sharing.download(self.app, self.match)
-
     # Another record
 
     def start(self, match: AnyMatch, node: AnyNode | None = None) -> None:
@@ -144,8 +137,8 @@ class Analysis(StudyBoard):
         self.app.tasks.cancel_all()
         session = Session.new(self.app, "study", match)
         session.save()
-        self.take_up(session, node)
-        self.open_dialog, self.problem = "", " ".join(map(sentence, match.warnings[:3]))
+        self.load(session, node)
+        self.open_dialog, self.study.problem = "", " ".join(map(sentence, match.warnings[:3]))
         self.keep_view()
 
     def do_blank(self, game: str) -> None:
@@ -163,14 +156,14 @@ class Analysis(StudyBoard):
             at = 0 if block.at is None and (block.kind == "replay" or match.goal) else block.at
             trial.reach(at, block.then)
         except Error as error:
-            self.problem = sentence(str(error))
+            self.study.problem = sentence(str(error))
             return
         node = match.reach(at, block.then, fixed=bool(self.study.game) and not pasted_match)
         node.note = node.note.with_drawings(drawn)
         if pasted_match:
             self.start(match, node)
         else:
-            self.edited("the pasted block", self.board.node.path, node)
+            self.study.edited("the pasted block", self.board.node.path, node)
         if block != Block():
             self.publishing.adopt(block)
 
@@ -181,7 +174,7 @@ class Analysis(StudyBoard):
         if self.drawing:
             shapes = (*scene.shapes, *self.writing.shapes())
             return scene._replace(shapes=shapes, pointing=True, live=False, gesture=None)
-        if self.board.gesture is self.untouched:
+        if not self.board.touched:
             advice = self.reviewing.shapes(node) or self.coach.shapes()
             scene = scene._replace(shapes=(*advice, *scene.shapes))
         return scene._replace(winners=None) if node.to_move else scene
@@ -189,13 +182,13 @@ class Analysis(StudyBoard):
     def _status(self) -> h.Node:
         board, view = self.board, self.match.game.view
         if self.drawing:
-            done = action("tool:move", "Done")
+            done = action("writing.tool:move", "Done")
             return self.status("", self.writing.guidance(), done, kind="steady")
-        if self.replacing and board.gesture:
-            lead = f"Replacing {number(view, self.replacing).lower()}."
-            cancel = button("cancel", "Cancel") if board.gesture is self.untouched else None
+        if self.study.replacing and board.gesture:
+            lead = f"Replacing {number(view, self.study.replacing).lower()}."
+            cancel = button("cancel", "Cancel") if not board.touched else None
             return self.status(lead, board.gesture.guidance, cancel, kind="steady hinting")
-        if board.gesture and board.gesture is not self.untouched:
+        if board.gesture and board.touched:
             return self.status("", board.gesture.guidance, kind="steady")
         if verdict := self.reviewing.verdict(board.node):
             return self.status(*verdict[:3], kind=f"steady {verdict[3]}")
@@ -229,7 +222,7 @@ class Analysis(StudyBoard):
             h.main(class_=["play analysis", f"{self.match.game.key}-play", f"showing-{panel}"])[
                 div(".stage")[
                     deleted_notice(study.session),
-                    not self.open_dialog and notice(self.problem),
+                    not self.open_dialog and notice(self.study.problem),
                     self.table(scene),
                     div(".stepper")[stepper(self.board.node), line],
                     self._status(),

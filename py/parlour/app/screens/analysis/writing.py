@@ -54,7 +54,7 @@ class Writing:
         if field in self.tags:
             match.tags = {name: value for name, value in match.tags.items() if name != field}
             match.tags |= {field: one_line(text)} if text.strip() else {}
-            self.screen.save("the names", typing=True)
+            self.screen.study.save("the names", typing=True)
         elif field in ("comment", "name"):
             words, name = (text, note.name) if field == "comment" else (note.words, _short(text))
             try:
@@ -65,7 +65,7 @@ class Writing:
 
     def _set(self, note: Note, label: str, typing: bool = False) -> None:
         self.node.note = clean(note, self.screen.match.cells)
-        self.screen.save(label, typing=typing)
+        self.screen.study.save(label, typing=typing)
 
     def do_glyph(self, glyph: str) -> None:
         note = self.node.note
@@ -116,19 +116,24 @@ class Writing:
         where = number(screen.match.game.view, node).lower() if node.parent else "the start"
         glyphs = (
             action(
-                f"glyph:{glyph}", glyph, pressed=glyph == node.note.glyph, name=f"{glyph} {name}"
+                f"writing.glyph:{glyph}",
+                glyph,
+                pressed=glyph == node.note.glyph,
+                name=f"{glyph} {name}",
             )
             for glyph, name in _GLYPHS.items()
         )
         colours = (
-            action(f"colour:{c}", "", _swatch(c), pressed=c == self.colour, name=c.title())
+            action(f"writing.colour:{c}", "", _swatch(c), pressed=c == self.colour, name=c.title())
             for c in COLOURS
         )
-        wipe = action("wipe", "", "bin", name="Clear the drawings", enabled=bool(node.note.shapes))
+        wipe = action(
+            "writing.wipe", "", "bin", name="Clear the drawings", enabled=bool(node.note.shapes)
+        )
         return [
             screen.field("comment", f"Comment on {where}", rows=2),
             (notice(why) for (at, _), (_, why) in self.refused.items() if at is node),
-            choice("tool", "A tap on the board", _TOOLS, self.tool),
+            choice("writing.tool", "A tap on the board", _TOOLS, self.tool),
             self.tool != "move" and group("Colour", [*colours, wipe]),
             self.tool == "label" and screen.field("label", "The label", maxlength=MAX_LABEL),
             bool(node.parent) and group("Glyph", glyphs, "segments glyphs"),

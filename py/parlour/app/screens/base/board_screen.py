@@ -7,10 +7,9 @@ from typing import Any
 import htpy as h
 from markupsafe import Markup
 
-from parlour.app.play.board import BoardState
-from parlour.app.play.commands import Event, Part
-from parlour.app.play.loop import GameLoop
-from parlour.app.play.seats import Seats
+from parlour.app import sharing
+from parlour.app.play.controller import Controller
+from parlour.app.play.referee import Event, Job, Referee
 from parlour.app.play.status import looking
 from parlour.app.screens.base.controls import action, bar
 from parlour.app.screens.base.move_list import move_list
@@ -27,51 +26,48 @@ _LINE_KEYS = {"ArrowUp": "up", "ArrowDown": "down"}
 
 
 class BoardScreen(Screen):
-    loop: GameLoop
     overlays = False
     """Whether the overlay is drawn here, when it is switched on."""
     has_winner = True
     """False where the end of the game is not what is being tried for."""
 
-    def sit(
-        self, match: AnyMatch, seats: Seats, node: AnyNode | None = None, **manner: bool
-    ) -> None:
-        """Put a match on the board, in place of any other."""
-        confirm = self.app.settings.confirm
-        self.loop = GameLoop(match, seats, node, confirm=confirm, **manner, tell=self.heard)
-
-    @property
-    def board(self) -> BoardState:
-        return self.loop.board
+    def set_referee(self, referee: Referee, node: AnyNode | None = None) -> None:
+        self.board = Controller(referee, node, lambda: self.app.settings.confirm, self.on_event)
 
     @property
     def match(self) -> AnyMatch:
-        return self.loop.match
+        return self.board.match
 
     @property
     def steps(self) -> bool:
         return True
 
-    def heard(self, event: Event) -> None:
-        """Something has happened in the loop."""
+    def jobs(self) -> list[Job]:
+        return [*self.board.referee.jobs(), *self.board.jobs()]
+
+    def on_event(self, event: Event) -> None:
+        """From the referee, once the board has followed it."""
+        if event.news:
+            self.app.toast(event.news)
+
+    def stored_elsewhere(self, name: str) -> None:
+        self.board.referee.stored_elsewhere(name)
 
     # Input
 
-    def commit(self, part: Part) -> None:
-        self.loop.submit(part)
-
     def tap(self, target: str) -> None:
+        board, turn = self.board, self.board.turn
         try:
-            if part := self.loop.tap(target):
-                self.commit(part)
-            elif self.board.gesture and self.board.live:
-                self.app.page.announce(self.board.gesture.guidance)
+            board.tap(target)
         except Error as error:
-            self.loop.look_at(self.board.node)
+            board.look_at(board.node)
             self.refuse(error)
+        else:
+            if board.turn is turn and board.gesture and board.live:
+                self.app.page.announce(board.gesture.guidance)
 
     def drag(self, origin: str, target: str) -> None:
-        self.loop.drag(origin, target)
+        self.board.drag(origin, target)
 
     def key(self, name: str) -> bool:
         if name == "Escape" and self.board.live:
@@ -86,7 +82,7 @@ class BoardScreen(Screen):
 
     def do_type(self) -> None:
         try:
-            self.commit(self.loop.typed(self.fields.get("move", "")))
+            self.board.type(self.fields.get("move", ""))
         except Error as error:
             self.refuse(error)
         else:
@@ -114,7 +110,7 @@ class BoardScreen(Screen):
         self.app.page.reveal_board()
 
     def look_at(self, node: AnyNode) -> None:
-        self.loop.look_at(node)
+        self.board.look_at(node)
         self.app.page.announce(self.spoken())
 
     def sent_to(self, node: AnyNode) -> None:
@@ -128,6 +124,9 @@ class BoardScreen(Screen):
         said += [node.note.name, node.note.words]
         said += [f"Line {ends.index(end) + 1} of {len(ends)} here."] * (len(ends) > 1)
         return " ".join(filter(None, said))
+
+    def do_download(self) -> None:
+        sharing.download(self.app, self.match)
 
     def do_read(self) -> None:
         self.open_dialog = ""

@@ -6,7 +6,7 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
-from parlour.app.play.board import BoardState
+from parlour.app.play.controller import Controller
 from parlour.app.screens.base.controls import action
 from parlour.core.parts import end_of
 from parlour.core.tree import AnyNode
@@ -19,7 +19,7 @@ _TURNS_LISTED = 150
 
 
 def move_list(
-    board: BoardState,
+    board: Controller,
     notation: bool,
     *,
     steps: bool = True,

@@ -7,6 +7,7 @@ import htpy as h
 
 from parlour.app import sharing
 from parlour.app.platform import File
+from parlour.app.play.referee import Job
 from parlour.app.services import App
 
 
@@ -19,6 +20,8 @@ class Screen:
     """The window calls one of these methods for each event, and then draws `view` again."""
 
     title = ""
+    successor: "Screen | None" = None
+    """The screen that takes over from this one, at the same address."""
     receives = False
     """Whether files and text may be dropped or pasted anywhere on it."""
 
@@ -35,12 +38,16 @@ class Screen:
         return False
 
     def handler(self, name: str) -> Callable[..., None]:
-        """What `data-do="name"` calls."""
-        method: Callable[..., None] = getattr(self, f"do_{name}")
+        """`data-do="name"` calls `do_name`, and "panel.name" that of the screen's `panel`."""
+        panel, _, name = name.rpartition(".")
+        method: Callable[..., None] = getattr(getattr(self, panel) if panel else self, f"do_{name}")
         return method
 
     def before_draw(self) -> None:
-        """Called before each drawing, to bring tasks into line with the state."""
+        """Bring tasks into line with the state."""
+
+    def jobs(self) -> list[Job]:
+        return []
 
     def view(self) -> h.Node:
         """It changes nothing."""

@@ -1,4 +1,4 @@
-"""Today's garden, and the days before it."""
+"""Today's game, and the days before it."""
 
 import contextlib
 import datetime
@@ -6,9 +6,10 @@ from collections.abc import Mapping
 
 import htpy as h
 
+from parlour.app import daily
 from parlour.app.screens.base.controls import link, page
 from parlour.app.screens.base.screen import Screen
-from parlour.app.screens.game.local import Play
+from parlour.app.screens.game.local import LocalGame
 from parlour.app.services import App
 from parlour.app.session import Session
 from parlour.app.storage import days
@@ -23,17 +24,18 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
         return PastDays(app)
     date = days.date_in(address["daily"]) if address["daily"] else days.today()
     if date > days.today():
-        raise BadOption(f"that garden opens on {days.in_words(date)}, at midnight where you are")
+        opens = daily.game()[1].not_open.format(date=daily.in_words(date))
+        raise BadOption(f"{opens}, at midnight where you are")
     with contextlib.suppress(Error):
         if (name := days.Days(app.store).get(date).game).startswith("game:"):
             session = Session.open(app, name)
             if session.match.to_move or "again" not in address:
-                return Play(app, session)
-    return Play(app, Session.new(app, "game", days.deal(date)))
+                return LocalGame(app, session)
+    return LocalGame(app, Session.new(app, "game", daily.deal(date)))
 
 
 class PastDays(Screen):
-    title = "Today’s garden"
+    title = daily.game()[1].name
 
     def view(self) -> h.Node:
         kept, today = days.Days(self.app.store), days.today()
@@ -41,7 +43,8 @@ class PastDays(Screen):
 
         def tile(date: datetime.date) -> h.Node:
             day = kept.get(date)
-            beside = f"Bot {day.target}" if day.counted and day.target else f"{date:%A}"[:3]
+            target = daily.target(day)
+            beside = f"Bot {target}" if day.counted and target else f"{date:%A}"[:3]
             return h.li[
                 h.a(class_={"done": day.counted}, href=fragment(daily=date))[
                     h.small[f"{date.day} {date:%b}" + f" {date.year}" * (date.year != today.year)],
@@ -54,7 +57,7 @@ class PastDays(Screen):
         return page(
             self.title,
             h.div(".lead")[
-                h.h2[kept.streak_in_words()],
+                h.h2[daily.streak_in_words(kept.streak())],
                 link("#daily", verb, "play", "primary"),
             ],
             h.p(".muted")[

@@ -3,28 +3,27 @@
 import htpy as h
 
 from parlour.app import sharing
-from parlour.app.play.loop import GameLoop
+from parlour.app.play.controller import Controller
+from parlour.app.play.game import DRAW, GameReferee
+from parlour.app.play.local import LocalReferee
 from parlour.app.screens.base.controls import action, link, stand_in_note
 from parlour.app.screens.base.screen import Dialog
-from parlour.app.session import Session
 from parlour.match import AnyMatch
 from parlour.records.links import fragment
 
 
-def _menu(loop: GameLoop, session: Session) -> Dialog:
-    game = loop.match.game
-    in_play = bool(loop.match.to_move and loop.people)
+def _menu(board: Controller, referee: LocalReferee) -> Dialog:
+    game, session = board.match.game, referee.session
     items: list[h.Node] = [
         game.view.overlay
         and action("overlay", game.view.overlay, "eye", pressed=session.app.settings.overlay),
         game.view.value_is_chance
-        and action("evaluate", "Live evaluation", "chart", pressed=loop.evaluating),
-        in_play and game.draws_by_agreement and action("ask:draw", "Offer a draw", "exchange"),
-        in_play and action("ask:resign", "Resign", "flag"),
+        and action("evaluate", "Live evaluation", "chart", pressed=board.evaluating),
+        endings(referee, "ask:draw"),
     ]
     if session.app.embedded:
         items.append(
-            h.a(".button", href=sharing.url(session.app, loop.match), target="_blank")[
+            h.a(".button", href=sharing.url(session.app, board.match), target="_blank")[
                 "Open in Parlour"
             ]
         )
@@ -34,7 +33,15 @@ def _menu(loop: GameLoop, session: Session) -> Dialog:
             link(session.address(page="analysis"), "Analysis board", "chart"),
             link(fragment(page="settings", back=session.address()[1:]), "Settings", "settings"),
         ]
-    return Dialog("This game", [h.div(".menu")[items], rules_in_force(loop.match)])
+    return Dialog("This game", [h.div(".menu")[items], rules_in_force(board.match)])
+
+
+def endings(referee: GameReferee, draw: str) -> h.Node:
+    offer = action(draw, "Offer a draw", "exchange", enabled=referee.can_propose(DRAW))
+    return bool(referee.match.to_move and referee.people) and [
+        referee.match.game.draws_by_agreement and offer,
+        action("ask:resign", "Resign", "flag"),
+    ]
 
 
 def rules_in_force(match: AnyMatch) -> h.Node:
@@ -57,19 +64,20 @@ def rules_in_force(match: AnyMatch) -> h.Node:
     ]
 
 
-def _share(loop: GameLoop, session: Session) -> Dialog:
-    sheet = session.app.device.can_share()
+def _share(board: Controller, referee: LocalReferee) -> Dialog:
+    app = referee.session.app
+    sheet = app.device.can_share()
     return Dialog(
         "Share",
         [
             h.p[
                 "The link holds the whole game, and whoever opens it can play on for any seat. "
-                + loop.match.game.view.link_warning
+                + board.match.game.view.link_warning
             ],
             h.input(
                 "#link",
                 readonly=True,
-                value=sharing.url(session.app, loop.match),
+                value=sharing.url(app, board.match),
                 aria_label="Link to this game",
             ),
             h.div(".menu")[
@@ -82,28 +90,24 @@ def _share(loop: GameLoop, session: Session) -> Dialog:
     )
 
 
-def _resign(loop: GameLoop, session: Session) -> Dialog:
-    called = {seat: loop.board.names[seat - 1] for seat in loop.people}
-    buttons = (
-        action(
-            f"resign:{seat}",
-            "Resign" if loop.board.is_you(seat) else f"{name} resigns",
-            "flag",
-            kind="primary",
-        )
-        for seat, name in called.items()
-    )
-    return Dialog(
-        "Resign?", [h.p["This ends the game. Undo brings it back."], h.div(".menu")[buttons]]
-    )
+def resign(board: Controller, referee: GameReferee) -> Dialog:
+    def button(seat: int) -> h.Node:
+        text = "Resign" if seat == referee.you else f"{board.names[seat - 1]} resigns"
+        return action(f"resign:{seat}", text, "flag", kind="primary")
+
+    way_back = "It cannot be undone." if referee.distant else "Undo brings it back."
+    said = f"This ends the game. {way_back}"
+    return Dialog("Resign?", [h.p[said], h.div(".menu")[map(button, referee.people)]])
 
 
-def _draw(loop: GameLoop, session: Session) -> Dialog:
-    if loop.board.you:
+def _draw(board: Controller, referee: LocalReferee) -> Dialog:
+    if referee.you:
         words, verb = "The bot declines early in a game, or if it is ahead.", "Offer the draw"
     else:
         words, verb = "Both players must agree.", "We agree"
-    return Dialog("A draw?", [h.p[words], h.div(".menu")[action("draw", verb, kind="primary")]])
+    return Dialog(
+        "A draw?", [h.p[words], h.div(".menu")[action(f"offer:{DRAW}", verb, kind="primary")]]
+    )
 
 
-DIALOGS = {"menu": _menu, "share": _share, "resign": _resign, "draw": _draw}
+DIALOGS = {"menu": _menu, "share": _share, "resign": resign, "draw": _draw}

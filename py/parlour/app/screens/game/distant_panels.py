@@ -3,11 +3,11 @@
 import htpy as h
 
 from parlour.app.distant.remote_game import RemoteGame
-from parlour.app.play.board import BoardState
-from parlour.app.play.loop import GameLoop
+from parlour.app.play.controller import Controller
+from parlour.app.play.game import DRAW, GameReferee
 from parlour.app.screens.base.controls import action, link
 from parlour.app.screens.base.screen import Dialog
-from parlour.app.screens.game.dialogs import rules_in_force
+from parlour.app.screens.game.dialogs import endings, resign, rules_in_force
 from parlour.core.text import count, listed
 from parlour.drawing.words import LEVEL_NAMES
 
@@ -16,16 +16,14 @@ STAND_IN_LEVEL = 3
 _OFFERS = {"draw": "a draw", "back": "to take a move back", "again": "a rematch"}
 
 
-def unseated(remote: RemoteGame | None, problem: str) -> h.Node:
+def unseated(remote: RemoteGame | None, problem: str = "") -> h.Node:
     way_out = h.div(".row")[link("#", "Home", kind="primary"), link("#page=games", "My games")]
     if problem:
         return [h.p(role="alert")[problem], way_out]
     if remote and remote.log.me in remote.log.roster.out:
         said = "The person who started this game has freed your seat."
-        return [
-            h.p(role="alert")[said, " Their invitation lets you take any that is free."],
-            way_out,
-        ]
+        advice = " Their invitation lets you take any that is free."
+        return [h.p(role="alert")[said, advice], way_out]
     if remote and "" not in remote.log.holders:
         advice = (
             "If one of its seats is yours, open the game where you first did and choose Seats, to "
@@ -47,22 +45,19 @@ def invitation(remote: RemoteGame) -> h.Node:
     )
 
 
-def offer_in_words(remote: RemoteGame, board: BoardState) -> str:
-    log, offer = remote.log, remote.log.offer()
-    if offer is None:
+def offer_in_words(referee: GameReferee) -> str:
+    if (offer := referee.offer) is None:
         return ""
-    if offer.accepted.issuperset(log.own_players):
+    if offer.accepted.issuperset(referee.people):
         return f"You would like {_OFFERS[offer.kind]}. Waiting for an answer."
-    people = (player for player in sorted(offer.accepted) if not log.level(player))
-    names = listed(board.names[log.current.seat_of(player) - 1] for player in people)
-    return f"{names} would like {_OFFERS[offer.kind]}."
+    people = (seat for seat in sorted(offer.accepted) if not referee.match.level(seat))
+    return f"{listed(referee.names[seat - 1] for seat in people)} would like {_OFFERS[offer.kind]}."
 
 
-def offer(remote: RemoteGame, board: BoardState) -> h.Node:
-    found = remote.log.offer()
-    asked = found is not None and not found.accepted.issuperset(remote.log.own_players)
+def offer(referee: GameReferee) -> h.Node:
+    asked = referee.offer is not None and not referee.offer.accepted.issuperset(referee.people)
     answers = [action("answer:yes", "Accept", kind="primary"), action("answer:no", "Decline")]
-    said = offer_in_words(remote, board)
+    said = offer_in_words(referee)
     return said and h.div(".notice.calm.offer")[h.p[said], asked and answers]
 
 
@@ -79,35 +74,26 @@ def delivery(remote: RemoteGame) -> h.Node:
     return h.p(".delivery", data_delivery=state, role="status")[said.strip()]
 
 
-def dialog(name: str, remote: RemoteGame, loop: GameLoop) -> Dialog:
-    dialogs = {"invite": _invite, "seats": _seats, "move": _move, "menu": _menu, "resign": _resign}
-    return dialogs[name](remote, loop)
+def dialog(name: str, remote: RemoteGame, board: Controller) -> Dialog:
+    if name == "resign":
+        return resign(board, remote.referee)
+    if name == "invite":
+        said, url = "Whoever opens this takes a free seat.", remote.invitation_url()
+        return Dialog("Invite a friend", _link(remote, said, url, "The invitation", "copy"))
+    if name == "move":
+        said = "Open this on your other device. Anyone who has it can play as you."
+        url = remote.app.base_url + remote.seat_fragment()
+        return Dialog("Move your seat", _link(remote, said, url, "The link to your seat", "seat"))
+    return (_seats if name == "seats" else _menu)(remote, board)
 
 
-def _invite(remote: RemoteGame, loop: GameLoop) -> Dialog:
-    url = remote.invitation_url()
-    return Dialog(
-        "Invite a friend",
-        [
-            h.p["Whoever opens this takes a free seat."],
-            _qr(remote, url),
-            h.input("#link", readonly=True, value=url, aria_label="The invitation"),
-            h.div(".menu")[action("send:copy", "Copy the link", kind="primary")],
-        ],
-    )
-
-
-def _move(remote: RemoteGame, loop: GameLoop) -> Dialog:
-    url = remote.app.base_url + remote.seat_fragment()
-    return Dialog(
-        "Move your seat",
-        [
-            h.p["Open this on your other device. Anyone who has it can play as you."],
-            _qr(remote, url),
-            h.input("#link", readonly=True, value=url, aria_label="The link to your seat"),
-            h.div(".menu")[action("send:seat", "Copy the link", kind="primary")],
-        ],
-    )
+def _link(remote: RemoteGame, said: str, url: str, label: str, copy: str) -> h.Node:
+    return [
+        h.p[said],
+        _qr(remote, url),
+        h.input("#link", readonly=True, value=url, aria_label=label),
+        h.div(".menu")[action(f"send:{copy}", "Copy the link", kind="primary")],
+    ]
 
 
 def _qr(remote: RemoteGame, url: str) -> h.Node:
@@ -120,28 +106,25 @@ def _qr(remote: RemoteGame, url: str) -> h.Node:
     )
 
 
-def _seats(remote: RemoteGame, loop: GameLoop) -> Dialog:
+def _seats(remote: RemoteGame, board: Controller) -> Dialog:
     log = remote.log
 
     def row(seat: int) -> h.Node:
         player = log.current.player_at(seat)
-        holder, theirs = (
-            log.holders[player],
-            player not in log.own_players and not log.level(player),
-        )
+        holder, theirs = log.holders[player], seat not in log.seats and not log.level(player)
         bot = f"Give to a {LEVEL_NAMES[STAND_IN_LEVEL]} bot"
         changes = [
             holder and action(f"reseat:{player}", "Free the seat"),
             action(f"reseat:{player}:bot{STAND_IN_LEVEL}", bot),
         ]
-        name = loop.board.names[seat - 1] if holder else "A free seat"
+        name = board.names[seat - 1] if holder else "A free seat"
         return h.div(".row")[h.b[name], theirs and log.me == log.host and changes]
 
     working = sum(remote.relay_sync.working.values())
     return Dialog(
         "Seats",
         [
-            map(row, loop.match.seats),
+            map(row, board.match.seats),
             h.div(".menu")[
                 action("send:ask:move", "Move my seat to another device", "qr"),
                 action("send:move", "Send my move as a link", "share"),
@@ -151,30 +134,13 @@ def _seats(remote: RemoteGame, loop: GameLoop) -> Dialog:
     )
 
 
-def _menu(remote: RemoteGame, loop: GameLoop) -> Dialog:
-    game, in_play = loop.match.game, bool(loop.match.to_move)
-    free = remote.log.offer() is None
+def _menu(remote: RemoteGame, board: Controller) -> Dialog:
+    game, in_play = board.match.game, bool(board.match.to_move)
     items = [
-        in_play
-        and game.draws_by_agreement
-        and action("offer:draw", "Offer a draw", "exchange", enabled=free),
-        in_play and action("ask:resign", "Resign", "flag"),
+        endings(remote.referee, f"offer:{DRAW}"),
         not in_play and action("share:game", "Share the game", "share"),
         not in_play and action("download", "Download the record", "download"),
         link(f"rules/{game.key}.html", "Rules", "book"),
     ]
     waits = in_play and h.p(".muted")["Hints, analysis and export wait until the game is over."]
-    return Dialog("This game", [h.div(".menu")[items], waits, rules_in_force(loop.match)])
-
-
-def _resign(remote: RemoteGame, loop: GameLoop) -> Dialog:
-    buttons = (
-        action(
-            f"resign:{seat}",
-            "Resign" if loop.board.you else f"{loop.board.names[seat - 1]} resigns",
-            "flag",
-            kind="primary",
-        )
-        for seat in loop.people
-    )
-    return Dialog("Resign?", [h.p["This ends the game, for good."], h.div(".menu")[buttons]])
+    return Dialog("This game", [h.div(".menu")[items], waits, rules_in_force(board.match)])

@@ -6,10 +6,11 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour.app import sharing
-from parlour.app.play.commands import Event
-from parlour.app.play.status import whose_turn
+from parlour.app.play.game import REMATCH, GameReferee
+from parlour.app.play.referee import Event
+from parlour.app.play.status import status, whose_turn
 from parlour.app.screens.base.board_screen import BoardScreen
-from parlour.app.screens.base.controls import opponent
+from parlour.app.screens.base.controls import action, link, opponent
 from parlour.core.base_match import result_at
 from parlour.core.tree import AnyNode
 from parlour.drawing.words import outcome
@@ -23,6 +24,7 @@ LIST_LAG = 0.05
 
 
 class GameScreen(BoardScreen):
+    referee: GameReferee
     overlays = True
     listed = Markup()
     _listed_for: tuple[AnyNode, ...] = ()
@@ -38,24 +40,24 @@ class GameScreen(BoardScreen):
         if self.board.node is not node:
             self.app.tasks.start("list", asyncio.sleep(LIST_LAG))
 
-    def make_known(self, event: Event) -> None:
-        self.app.moved(self.match, event.nodes, self._in_words(event))
-        ended = event.kind == "moved" and self.match.to_move is None and self.board.at_end
-        if (
-            ended
-            and self.app.moving
-            and (steps := self.match.game.view.ending(self.match.current).counts)
-        ):
+    def on_event(self, event: Event) -> None:
+        super().on_event(event)
+        if event.kind not in ("moved", "undone", "redone", "ended"):
+            return
+        moves = event.nodes if event.kind == "moved" else ()
+        said = {"undone": "Taken back.", "redone": "Played again."}.get(event.kind)
+        self.app.moved(self.match, moves, self._with_state(said or self.board.narrate(*moves)))
+        ended = moves and self.match.to_move is None and self.board.at_end
+        steps = self.match.game.view.ending(self.match.current).counts if ended else ()
+        if steps and self.app.moving:
             self.board.counting = 0
             self.app.tasks.start("count", self._count_up(len(steps)))
 
-    def _in_words(self, event: Event) -> str:
+    def _with_state(self, said: str) -> str:
         board, seat = self.board, self.match.to_move
-        said = {"undone": "Taken back.", "redone": "Played again."}.get(event.kind)
-        said = said or board.narrate(*event.nodes)
         if result := result_at(self.match, self.match.end):
             return f"{said} {outcome(result, board.names)}"
-        if seat and seat in self.loop.people and not self.match.current.mid_part:
+        if seat and seat in self.referee.people and not self.match.current.mid_part:
             return f"{said} {whose_turn(board, seat)}"
         return said
 
@@ -68,6 +70,14 @@ class GameScreen(BoardScreen):
             board.counting = step
             self.app.sound("move")
             self.app.redraw()
+
+    def do_offer(self, kind: str) -> None:
+        self.open_dialog = ""
+        self.referee.propose(kind)
+
+    def do_resign(self, seat: str) -> None:
+        self.open_dialog = ""
+        self.referee.resign(int(seat))
 
     def do_skip(self) -> None:
         self.board.counting = None
@@ -83,8 +93,22 @@ class GameScreen(BoardScreen):
     def do_copy(self) -> None:
         self.app.copy(sharing.url(self.app, self.match), "Link")
 
-    def do_download(self) -> None:
-        sharing.download(self.app, self.match)
+    def game_status(self, review: str, way_on: h.Node = None, verdict: str = "") -> h.Node:
+        """At the end it leads to the review, and to a rematch unless there is another `way_on`."""
+        kind, lead, text = status(self.board, self.referee)
+        if kind == "counting":
+            return self.status(lead, text, action("skip", "Skip"), kind=kind)
+        if kind != "result":
+            return self.status_in_play(kind, lead, text)
+        again = action(f"offer:{REMATCH}", "Rematch", "turn", kind="primary")
+        row = h.div(".row")[
+            bool(self.match.end.parent and review) and link(review, "Review", "chart"),
+            way_on or (self.referee.can_propose(REMATCH) and again),
+        ]
+        return self.status(lead, f"{text} {verdict}".strip(), row, kind=kind)
+
+    def status_in_play(self, kind: str, lead: str, text: str) -> h.Node:
+        raise NotImplementedError
 
     def opponents(self) -> h.Node:
         styles, levels = self.match.game.view.bot_styles, map(self.match.level, self.match.seats)

@@ -1,45 +1,23 @@
 """A game in play, against bots or people."""
 
-import asyncio
-import contextlib
-import random
 from collections.abc import Mapping
-from functools import partial
 
 import htpy as h
 from markupsafe import Markup
 
-from parlour.api import load
 from parlour.app import addresses
-from parlour.app.play import seats
-from parlour.app.play.commands import (
-    Advised,
-    AskHint,
-    Event,
-    Failed,
-    Job,
-    OfferDraw,
-    Part,
-    Redo,
-    Resign,
-    Retry,
-    Undo,
-)
-from parlour.app.play.status import status
-from parlour.app.screens.base.controls import action, deleted_notice, link, notice, progress, tool
+from parlour.app.play.game import TAKE_BACK
+from parlour.app.play.local import LocalReferee
+from parlour.app.play.referee import Event, Job
+from parlour.app.screens.base.controls import action, deleted_notice, notice, progress, tool
 from parlour.app.screens.base.screen import Dialog, Screen
 from parlour.app.screens.game.game_screen import GameScreen
-from parlour.app.screens.game.solo_panel import Solo
+from parlour.app.screens.game.solo_panel import SoloPanel
 from parlour.app.services import App
-from parlour.app.session import Session, branch
-from parlour.app.storage.library import checksum
-from parlour.core.bot import LIGHTEST_LEVELS, LINES
-from parlour.core.errors import Error
-from parlour.core.note import BLANK
-from parlour.core.seating import first_seat
+from parlour.app.session import Session
+from parlour.core.bot import LIGHTEST_LEVELS
 from parlour.core.tree import AnyNode
 from parlour.drawing.markup import joined, render
-from parlour.match import AnyMatch, Match
 
 _SAVED = render(h.p(".saved")["Saved on this device. ", h.a(href="#page=games")["Back up"]])
 
@@ -47,7 +25,7 @@ _SAVED = render(h.p(".saved")["Saved on this device. ", h.a(href="#page=games")[
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     if "saved" in address and not app.embedded:
         session = Session.at(app, "game", address)
-        return Play(app, session, addresses.node_in(address, session.match))
+        return LocalGame(app, session, addresses.node_in(address, session.match))
     match = addresses.match_in(address)
     node = addresses.node_in(address, match)
     if match.goal and "seats" not in address and not app.embedded:
@@ -55,37 +33,34 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
 
         return Puzzle(app, match)
     if app.embedded:
-        return Play(app, Session.new(app, "game", match.up_to(node)))
+        return LocalGame(app, Session.new(app, "game", match.up_to(node)))
     session = Session.new(app, "game", match) if "game" in address else Session.adopt(app, match)
-    play = Play(app, session)
-    if "at" in address:
-        play.loop.look_at(session.match.node(node.ply), playable=True)
-    return play
+    linked = session.match.node(node.ply) if "at" in address else None
+    return LocalGame(app, session, linked, playable=True)
 
 
-class Play(GameScreen):
-    def __init__(self, app: App, session: Session, node: AnyNode | None = None) -> None:
+class LocalGame(GameScreen):
+    referee: LocalReferee
+
+    def __init__(
+        self, app: App, session: Session, node: AnyNode | None = None, playable: bool = False
+    ) -> None:
         super().__init__(app)
-        self._take_up(session, node)
-        self._running: list[Job] = []
-        self._opened_at: AnyNode | None = None
-        self._unwritten = ""
-        """Why the game has no record, if it has outgrown one."""
+        self.referee = LocalReferee(session, node if playable else None)
+        self.set_referee(self.referee, node)
+        self.solo = SoloPanel(self.referee)
+        self._opened_at = node
+        self._retitle()
 
-    def _take_up(self, session: Session, node: AnyNode | None = None) -> None:
-        self.session, self.open_dialog, match = session, "", session.match
-        self.sit(match, seats.as_recorded(match), node)
-        about, self.solo = session.about, Solo(session)
-        self.title = str(about["name"]) or match.tags.get("Title") or match.game.name
-        self._undone = about.get("undone")
-        self._helped = bool(about.get("helped") and match.to_move)
-        """The game has been on the analysis board, which changes no record."""
-        with contextlib.suppress(Error):
-            if self._undone:
-                self.loop.offer_redo(load(str(self._undone)))
+    @property
+    def session(self) -> Session:
+        return self.referee.session
+
+    def _retitle(self) -> None:
+        named = str(self.session.about["name"]) or self.match.tags.get("Title")
+        self.title = named or self.match.game.name
 
     def opened(self) -> None:
-        self._opened_at = None if self.board.at_end else self.board.node
         if any((self.match.level(seat) or 0) > LIGHTEST_LEVELS for seat in self.match.seats):
             self.app.warm()
 
@@ -93,204 +68,68 @@ class Play(GameScreen):
         there = self.board.node is self._opened_at and not self.board.at_end
         return self.session.address(at=self.board.node.ply if there else None)
 
-    def _save(self) -> None:
-        """A game joins the library with a person's first move."""
-        people, undone = self.loop.people, self.loop.undone
-        begun = any(node.seat in people or not people for node in self.match.tree.main[1:])
-        if self._helped:
-            self.match.mark_assisted()
-        try:
-            text = undone.record() if undone else ""
-            self.session.save(begun, **{"undone": text} if text or self._undone else {})
-            self._undone, self._unwritten = text, ""
-        except Error as error:
-            self._unwritten = f"Not saving: {error}."
+    def jobs(self) -> list[Job]:
+        return [] if self.session.deleted else [*super().jobs(), *self.solo.jobs()]
 
-    # Running the loop
-
-    def before_draw(self) -> None:
-        wanted, tasks = [] if self.session.deleted else self.loop.jobs(), self.app.tasks
-        for job in self._running:
-            if job not in wanted:
-                tasks.cancel(job.purpose)
-        for job in wanted:
-            if not tasks.busy(job.purpose):
-                self.app.think(job.purpose, partial(self._work, job), partial(self._failed, job))
-        self._running = wanted
-        self.solo.before_draw()
-        super().before_draw()
-
-    async def _work(self, job: Job) -> None:
-        clock, moving = asyncio.get_event_loop(), job.purpose == "move"
-        due = clock.time() + self.match.game.view.pace * (moving and self.app.moving)
-        line, seed = self.match.line_to(job.node), checksum(self.match.tags.get("Id", ""))
-        if job.purpose == "hint":
-            found = await self.app.ask("hint", "analyse", line, effort=job.level, count=LINES)
-            advice = found["lines"][0]
+    def on_event(self, event: Event) -> None:
+        super().on_event(event)
+        if event.kind == "hinted":
+            self.app.page.announce(f"Hint: {self.board.hint}")
+        elif event.kind in ("replaced", "rematch"):
+            self.open_dialog, self.solo = "", SoloPanel(self.referee)
+            self._retitle()
+            if event.kind == "rematch" and not self.app.embedded:
+                self.app.page.go(self.session.address())
         else:
-            seed = seed + job.node.ply if moving else 0
-            advice = await self.app.ask(job.purpose, "advise", line, level=job.level, seed=seed)
-        await asyncio.sleep(due - clock.time())
-        self.loop.submit(Advised(job, advice))
-
-    def _failed(self, job: Job, reason: str) -> None:
-        self.loop.submit(Failed(job, reason))
-
-    def heard(self, event: Event) -> None:
-        match event.kind:
-            case "declined":
-                why = "it is too early" if self.loop.early else "it thinks it is ahead"
-                self.app.toast(f"The bot declines the draw: {why}.")
-            case "lapsed":
-                self.app.toast(event.reason or "The game moved on, so the offer has lapsed.")
-            case "failed":
-                self.app.toast(event.reason)
-            case "hinted":
-                self._save()
-                self.app.page.announce(f"Hint: {self.board.hint}")
-            case "valued":
-                self._save()
-            case _:
-                self._set_aside(event.abandoned)
-                self._save()
-                self.make_known(event)
-                self.solo.changed()
-
-    def _set_aside(self, old: AnyMatch | None) -> None:
-        """Redo ends with a different move. A result or a note that would go with it is kept."""
-        if old is None or self.app.embedded or old.record() == self.match.record():
-            return
-        dropped = old.tree.main[self.match.end.ply :]
-        if old.to_move is None or any(node.note != BLANK or node.alternatives for node in dropped):
-            self.app.library.set_aside(self.session.entry.name, old.record())
-            self.app.toast("The game as it was before Undo is in the bin, in My games.")
-
-    def commit(self, part: Part) -> None:
-        """A link can open an earlier position, and a move there starts a game of its own."""
-        if not self.board.at_end:
-            self.do_branch()
-            part = part._replace(node=self.match.end)
-        super().commit(part)
-
-    def do_undo(self) -> None:
-        self.loop.submit(Undo(self.board.node))
+            self.solo.note_try()
 
     def do_redo(self) -> None:
-        self.loop.submit(Redo(self.board.node))
+        self.referee.redo()
 
     def do_restore(self) -> None:
-        self._save()
+        self.referee.save()
 
     def do_retry(self) -> None:
-        self.loop.submit(Retry(self.match.end))
-
-    def do_resign(self, seat: str) -> None:
-        self.open_dialog = ""
-        self.loop.submit(Resign(self.match.end, int(seat)))
-
-    def do_draw(self) -> None:
-        self.open_dialog = ""
-        self.loop.submit(OfferDraw(self.match.end, self.loop.people[0]))
+        self.referee.failure = ""
 
     def do_hint(self) -> None:
-        if not (self.loop.hinting and self.board.hint):
-            self.loop.submit(AskHint(self.board.node))
+        self.board.ask_for_hint()
 
     def do_evaluate(self) -> None:
-        self.loop.evaluating, self.open_dialog = not self.loop.evaluating, ""
-
-    # Other games
-
-    def stored_elsewhere(self, name: str) -> None:
-        if self.session.follow(name):
-            self._change_to(self.session)
-        elif name == f"about:{self.session.entry.name}":
-            undone = self.session.about.get("undone")
-            self._helped = bool(self.session.about.get("helped") and self.match.to_move)
-            if undone != self._undone:
-                self._change_to(self.session)
-
-    def _change_to(self, session: Session) -> None:
-        evaluating = self.loop.evaluating
-        self._take_up(session)
-        self.loop.evaluating = evaluating
+        self.board.evaluating, self.open_dialog = not self.board.evaluating, ""
 
     def do_branch(self) -> None:
-        """Play on from the position shown, as a new game."""
-        self._change_to(Session.new(self.app, "game", branch(self.match, self.board.node)))
-        self.app.toast("This is a new game from that position. The old one is unchanged.")
-
-    def do_rematch(self) -> None:
-        """The same players and rules, with a new deal and the next seat starting."""
-        old, game = self.match, self.match.game
-        match: AnyMatch = Match(game, game.redeal(old.rule_tags, random.Random()))
-        for seat in old.seats:
-            source = first_seat(seat, 1, len(old.seats))
-            for tag in ("Seat", "Bot"):
-                if value := old.tags.get(f"{tag}{source}"):
-                    match.tags[f"{tag}{seat}"] = value
-            if source in self.loop.people and self.board.you is None and game.view.numbered_seats:
-                match.tags[f"Seat{seat}"] = self.board.names[source - 1]
-        session = Session.new(self.app, "game", match)
-        if self.app.embedded:
-            self._change_to(session)
-        else:
-            self.app.page.go(session.address())
-
-    # Sharing
-
-    def do_boast(self) -> None:
-        self.solo.share_result()
-
-    def do_challenge(self) -> None:
-        self.solo.share_challenge()
+        self.referee.branch(self.board.node)
 
     # Drawing
 
     def view(self) -> h.Node:
-        above = [deleted_notice(self.session), notice(self._unwritten)]
-        side = [
-            self.solo.view(),
-            self._evaluation(),
-            self.opponents(),
-            self.listed,
-            self.reader(),
-        ]
+        unwritten, solo = self.referee.unwritten, self.solo
+        side = [solo.view(), self._evaluation(), self.opponents(), self.listed, self.reader()]
         if self.match.to_move or self.board.live:
             side.append(self.typing())
-        if self.session.saved and not self._unwritten:
+        if self.session.saved and not unwritten:
             side.append(_SAVED)
-        return self.layout(self._status(), side, tools=self._tools(), above=above)
+        reviewable = not (self.match.to_move or self.app.embedded)
+        review = self.session.address(page="review") if reviewable else ""
+        status = self.game_status(review, solo.way_on(), solo.verdict())
+        above = [deleted_notice(self.session), notice(unwritten)]
+        return self.layout(status, side, tools=self._tools(), above=above)
 
-    def _status(self) -> h.Node:
-        kind, lead, text = status(self.loop)
+    def status_in_play(self, kind: str, lead: str, text: str) -> h.Node:
         extra: h.Node = None
-        task = {"thinking": "move", "offer": "draw"}.get(kind, "hint" * self.loop.hinting)
-        if task:
-            extra = progress(task, self.app.tasks.progress.get(task, 0), lead)
+        if task := {"thinking": "move", "offer": "draw"}.get(kind, "hint" * self.board.hinting):
+            extra = progress(task, self.app.progress.get(task, 0), lead)
         elif kind == "looking":
             extra = action("branch", "Play on from here", enabled=bool(self.board.node.to_move))
-        elif kind == "counting":
-            extra = action("skip", "Skip")
         elif kind == "failed":
             extra = action("retry", "Try again")
-        elif kind == "result":
-            review = link(self.session.address(page="review"), "Review", "chart")
-            extra = h.div(".row")[
-                bool(self.match.end.parent) and not self.app.embedded and review,
-                self.solo.way_on()
-                or (
-                    self.match.tree.root.to_move
-                    and action("rematch", "Rematch", "turn", kind="primary")
-                ),
-            ]
-            text = f"{text} {self.solo.verdict()}".strip()
         return self.status(lead, text, extra, kind=kind)
 
     def _evaluation(self) -> h.Node:
         """The last figure stays, dimmed, until this position has its own."""
-        chances, names = self.loop.chances, self.board.names
-        if not (self.loop.evaluating and self.board.to_move and chances):
+        chances, names = self.board.chances, self.board.names
+        if not (self.board.evaluating and self.board.to_move and chances):
             return None
         share = round(100 * next(iter(chances.values())))
         return h.div(".evaluation", aria_busy=str(self.board.node not in chances).lower())[
@@ -299,15 +138,15 @@ class Play(GameScreen):
         ]
 
     def _tools(self) -> Markup:
-        hint = (
-            ("Cancel", "close") if self.loop.hinting and not self.board.hint else ("Hint", "hint")
-        )
+        board, referee = self.board, self.referee
+        hint = ("Cancel", "close") if board.hinting and not board.hint else ("Hint", "hint")
+        can_undo = board.at_end and referee.can_propose(TAKE_BACK)
         return joined(
             [
                 # Redo comes and goes on the left, where it moves no other button.
-                *([tool("redo", "Redo", "redo", self.board.at_end)] if self.loop.undone else []),
-                tool("undo", "Undo", "undo", self.board.at_end and bool(self.loop.undo_point())),
-                tool("hint", *hint, self.loop.can_hint),
+                *([tool("redo", "Redo", "redo", board.at_end)] if referee.undone else []),
+                tool(f"offer:{TAKE_BACK}", "Undo", "undo", can_undo),
+                tool("hint", *hint, board.can_hint),
                 *([] if self.app.embedded else [tool("ask:share", "Share", "share")]),
                 tool("ask:menu", "More", "more"),
             ]
@@ -316,4 +155,4 @@ class Play(GameScreen):
     def dialog(self) -> Dialog:
         from parlour.app.screens.game.dialogs import DIALOGS
 
-        return DIALOGS[self.open_dialog](self.loop, self.session)
+        return DIALOGS[self.open_dialog](self.board, self.referee)

@@ -2,23 +2,25 @@
 
 import htpy as h
 
-from parlour.app import sharing
+from parlour.app import daily, sharing
+from parlour.app.platform import Json
+from parlour.app.play.game import REMATCH
+from parlour.app.play.local import LocalReferee
+from parlour.app.play.referee import Job
 from parlour.app.screens.base.controls import action, link, progress
-from parlour.app.session import Session
-from parlour.app.storage import days
+from parlour.app.storage.days import Days
 from parlour.core.note import BLANK
 from parlour.core.text import amount, brief, whole_number
 from parlour.records.links import fragment
 
-TURNS = 22
 
-
-class Solo:
-    def __init__(self, session: Session) -> None:
-        self.session, self.app, self.match = session, session.app, session.match
-        self.days = days.Days(self.app.store)
-        self.date = days.date_of(self.match) if "Daily" in self.match.tags else None
-        self._asked = False
+class SoloPanel:
+    def __init__(self, referee: LocalReferee) -> None:
+        self.session, self.app, self.match = referee.session, referee.session.app, referee.match
+        self.days, self.date = Days(self.app.store), daily.date_of(self.match)
+        self._deal = self.date and daily.deal(self.date)
+        """The day's, unless the top bot has failed to play it."""
+        referee.on_finished = self._count
 
     @property
     def finished(self) -> bool:
@@ -29,23 +31,32 @@ class Solo:
     def score(self) -> int:
         return self.match.scores()[0]
 
-    def changed(self) -> None:
+    def note_try(self) -> None:
         if self.date and self.session.kept:
             self.days.update(self.date, game=self.session.entry.name)
-            if self.finished:
-                self.days.finish(self.date, self.match)
 
-    def before_draw(self) -> None:
+    def _count(self) -> None:
+        if self.date and self.finished:
+            self.days.finish(self.date, self.match)
+
+    @property
+    def _target(self) -> int | None:
+        return daily.target(self.days.get(self.date)) if self.date else None
+
+    def jobs(self) -> list[Job]:
         """The bot plays the deal while the person does, so that its score is ready at the end."""
-        if self.date and self.session.kept and not self._asked:
-            self._asked = True
-            if self.days.get(self.date).target is None:
-                self.app.think("daily", self._ask_the_bot)
+        if not (self._deal and self.session.kept and self._target is None):
+            return []
+        here, terms = (self._deal, self._deal.end), {"turns": daily.game()[1].turns}
+        return [Job("daily", *here, "play_out", terms, self._bot_scored, self._bot_failed)]
 
-    async def _ask_the_bot(self) -> None:
+    def _bot_scored(self, answer: Json) -> None:
         assert self.date
-        answer = await self.app.ask("daily", "play_out", days.deal(self.date), turns=TURNS)
         self.days.update(self.date, best=answer["score"], bot=self.match.game.bot_version)
+
+    def _bot_failed(self, reason: str) -> None:
+        self._deal = None
+        self.app.toast(reason)
 
     # Words
 
@@ -65,7 +76,7 @@ class Solo:
                 )
             return f"That equals {whose} {score}."
         if self.finished and self.date:
-            target = self.days.get(self.date).target
+            target = self._target
             return f"The top bot scores {target}." if target else "The top bot is still playing…"
         return ""
 
@@ -73,10 +84,10 @@ class Solo:
         if not self.finished:
             return None
         if self.date:
-            return action("boast", "Share", "share", kind="primary")
+            return action("solo.share", "Share", "share", kind="primary")
         return [
-            action("challenge", "Challenge"),
-            action("rematch", "New deal", kind="primary"),
+            action("solo.challenge", "Challenge"),
+            action(f"offer:{REMATCH}", "New deal", kind="primary"),
         ]
 
     def view(self) -> h.Node:
@@ -85,37 +96,37 @@ class Solo:
             return challenge and h.p(".task")[f"Beat {challenge[1]} {challenge[0]} on this deal."]
         if not self.date:
             return None
-        day, tasks = self.days.get(self.date), self.app.tasks
+        day, done = self.days.get(self.date), self.app.progress.get("daily", 0)
         counts = f"Your first try without help counts: {amount(day.score, 'point')}."
         return h.section(".panel.day")[
-            h.h2[self.days.streak_in_words()],
+            h.h2[daily.streak_in_words(self.days.streak())],
             h.p[counts if day.counted else "This try had help, so it does not count."],
-            tasks.busy("daily") and progress("daily", tasks.progress.get("daily", 0), "The bot"),
+            bool(self.jobs()) and progress("daily", done, "The bot"),
             h.div(".row")[
                 link("#page=daily", "Past days", "calendar"),
-                action("challenge", "Challenge", "share"),
+                action("solo.challenge", "Challenge", "share"),
                 not day.counted and link(fragment(daily=self.date, again=1), "Try again", "turn"),
             ],
         ]
 
     # Sharing
 
-    def share_result(self) -> None:
+    def do_share(self) -> None:
         """It says how well, and nothing of how."""
         assert self.date
         day, streak = self.days.get(self.date), self.days.streak()
         score = day.score if day.counted else self.score
-        lines = [f"Evenglow, {days.in_words(self.date)}: {amount(score, 'point')}"]
+        lines = [f"{self.match.game.name}, {daily.in_words(self.date)}: {amount(score, 'point')}"]
         lines[0] += " with help" * (not day.counted)
-        if day.target:
-            moons = min(5, round(5 * score / day.target))
-            lines.append(f"{'🌕' * moons}{'🌑' * (5 - moons)} The top bot scores {day.target}")
+        if target := self._target:
+            fifths, (full, empty) = min(5, round(5 * score / target)), daily.game()[1].marks
+            lines.append(f"{full * fifths}{empty * (5 - fifths)} The top bot scores {target}")
         lines += [f"{streak} days in a row"] * (streak > 1)
         sharing.share_text(
             self.app, "\n".join(lines), self.app.base_url + fragment(daily=self.date)
         )
 
-    def share_challenge(self) -> None:
+    def do_challenge(self) -> None:
         start, name = self.match.at(0), self.match.tags.get("Seat1", "")
         start.tags = {"Challenge": str(self.score)} | ({"Challenger": name} if name else {})
         start.tree.root.note = BLANK

@@ -8,15 +8,16 @@ import htpy as h
 from parlour import games
 from parlour.api import load
 from parlour.app import addresses
-from parlour.app.play import seats
-from parlour.app.play.commands import Event
-from parlour.app.screens.base.board_screen import BoardScreen
+from parlour.app.play.exercise import Verdict
 from parlour.app.screens.base.controls import action, link, page
 from parlour.app.screens.base.screen import Screen
+from parlour.app.screens.learn.exercise_screen import ExerciseScreen
 from parlour.app.services import App
-from parlour.app.storage.progress import Progress
+from parlour.core.tree import AnyNode
+from parlour.course import Exercise
 from parlour.drawing.icons import icon
 from parlour.game import AnyGame
+from parlour.match import AnyMatch
 from parlour.records.links import fragment
 
 
@@ -30,8 +31,7 @@ class Contents(Screen):
     def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app)
         self.game, self.title = game, f"Learn {game.name}"
-        self.exercises = game.course.exercises
-        self.done = Progress(app.store, f"lessons:{game.key}")
+        self.exercises, self.done = game.course.exercises, f"done:lessons:{game.key}"
 
     def address(self, number: int | None = None) -> str:
         return fragment(page="learn", of=self.game.key, n=number)
@@ -42,7 +42,7 @@ class Contents(Screen):
         )
 
     def view(self) -> h.Node:
-        marks = self.done.marks()
+        marks = self.app.store.marks(self.done)
         done = [bool(marks & {exercise.id, exercise.formerly}) for exercise in self.exercises]
         numbered = enumerate(self.exercises, 1)
         chapters = (
@@ -77,42 +77,26 @@ class Contents(Screen):
         )
 
 
-class Lesson(BoardScreen):
-    has_winner = False
-    steps = False
+class LessonTask:
+    noun = "exercise"
 
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise, self.start = exercise, load(exercise.record)
+
+    def judge(self, match: AnyMatch, since: AnyNode) -> Verdict:
+        fault = self.exercise.fault(since, match.game.course.near_miss)
+        return Verdict("wrong", fault) if fault else Verdict("solved", self.exercise.praise)
+
+    def solution(self) -> Verdict:
+        return Verdict("trying", drawn=[*map(self.start.read, self.exercise.solution.split())])
+
+
+class Lesson(ExerciseScreen):
     def __init__(self, app: App, course: Contents, number: int) -> None:
-        super().__init__(app)
-        self.course, self.number = course, number
-        self.exercise = course.exercises[number - 1]
-        self.title = f"{number}. {self.exercise.title}"
-        self.do_again()
-
-    def do_again(self) -> None:
-        match = load(self.exercise.record)
-        self.sit(match, seats.only(match, match.to_move or 1))
-        self.start = match.end
-        self.fault: str | None = None
-        """None until there has been a try, and "" if it was right."""
-
-    def do_show(self) -> None:
-        self.do_again()
-        self.board.start_gesture([*map(self.match.read, self.exercise.solution.split())])
-
-    def heard(self, event: Event) -> None:
-        if self.match.current.mid_part:
-            return
-        self.loop.pause("the exercise is not waiting for a move")
-        self.fault = self.exercise.fault(self.start, self.match.game.course.near_miss)
-        self.app.page.announce(f"{self.board.narrate(*event.nodes)} {' '.join(self._words())}")
-        self.app.sound("wrong" if self.fault else "score")
-        if not self.fault:
-            self.course.done.finish(self.exercise.id)
-
-    def _words(self) -> tuple[str, str]:
-        if self.board.gesture:
-            return "", self.board.gesture.guidance
-        return ("Not quite.", self.fault) if self.fault else ("Right!", self.exercise.praise)
+        self.exercise = exercise = course.exercises[number - 1]
+        super().__init__(app, LessonTask(exercise), exercise.id in app.store.marks(course.done))
+        self.course, self.number, self.title = course, number, f"{number}. {exercise.title}"
+        self.referee.on_finished = lambda: app.store.add_marks(course.done, [exercise.id])
 
     def _onward(self) -> h.Node:
         following = self.course.exercises[self.number : self.number + 1]
@@ -124,14 +108,7 @@ class Lesson(BoardScreen):
         ]
 
     def view(self) -> h.Node:
-        if self.fault is None:
-            status = self.status(*self._words(), kind="aside")
-        elif self.fault:
-            status = self.status(
-                *self._words(), action("again", "Try again", "undo", kind="primary"), kind="wrong"
-            )
-        else:
-            status = self.status(*self._words(), self._onward(), kind="solved")
+        status = self.exercise_status(self._onward(), quiet=True)
         side: list[h.Node] = [
             h.p(".muted")[
                 f"{self.exercise.chapter}: exercise {self.number} of {len(self.course.exercises)}"

@@ -1,21 +1,21 @@
 """One puzzle, in the app or in someone else's page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 import htpy as h
 
 from parlour.app import addresses
-from parlour.app.play import seats
-from parlour.app.play.commands import Event, Part
-from parlour.app.screens.base.board_screen import BoardScreen
-from parlour.app.screens.base.controls import action, link, progress
+from parlour.app.platform import Json
+from parlour.app.play.exercise import Question, Verdict
+from parlour.app.play.referee import Event
+from parlour.app.screens.base.controls import action, link
 from parlour.app.screens.base.screen import Screen
+from parlour.app.screens.learn.exercise_screen import ExerciseScreen
 from parlour.app.services import App
-from parlour.core.base_match import parts_of
 from parlour.core.errors import BadOption
 from parlour.core.tree import AnyNode
 from parlour.drawing.markup import joined
-from parlour.drawing.words import names, players
+from parlour.drawing.words import names, players, tell
 from parlour.match import AnyMatch
 
 
@@ -23,26 +23,46 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     return Puzzle(app, addresses.match_in(address))
 
 
-class Puzzle(BoardScreen):
-    has_winner = False
+class PuzzleTask:
+    noun = "puzzle"
+
+    def __init__(self, puzzle: AnyMatch) -> None:
+        self.puzzle, self.start = puzzle, puzzle.at(0)
+
+    def judge(self, match: AnyMatch, since: AnyNode) -> Question:
+        return Question("answer", {}, self._answered)
+
+    def _answered(self, answer: Json) -> Verdict:
+        if answer["state"] == "onward":
+            return Verdict("trying", reply=answer["reply"])
+        return Verdict(answer["state"], answer["why"] or "That reaches the goal.", answer["reply"])
+
+    def solution(self) -> Verdict | Question:
+        if self.puzzle.end.parent:
+            return Verdict("shown", line=self.puzzle)
+        return Question("solve", {}, self._solved)
+
+    def _solved(self, answer: Json) -> Verdict:
+        if answer["moves"] is None:
+            return Verdict("failed", "No solution was found.")
+        line = self.puzzle.at(0)
+        for move in answer["moves"]:
+            line.play(move)
+        return Verdict("shown", line=line)
+
+
+class Puzzle(ExerciseScreen):
+    solved = "Solved!"
 
     def __init__(
-        self,
-        app: App,
-        puzzle: AnyMatch,
-        on_solved: Callable[[], None] | None = None,
-        back: str = "#",
-        onward: str = "",
+        self, app: App, puzzle: AnyMatch, done: bool = False, back: str = "#", onward: str = ""
     ) -> None:
         goal, solver = puzzle.goal, puzzle.tree.root.to_move
         if goal is None or solver is None:
             raise BadOption('a puzzle needs a tag such as [Goal "win 2"], and a move to play')
-        super().__init__(app)
-        self.puzzle, self.solver = puzzle, solver
-        self.on_solved, self.back, self.onward = on_solved, back, onward
+        super().__init__(app, PuzzleTask(puzzle), done)
+        self.goal, self.solver, self.back, self.onward = goal, solver, back, onward
         self.title = puzzle.tags.get("Title") or f"{puzzle.game.name} puzzle"
-        self.goal, self.solver_name = goal, names(puzzle.game.view, players(puzzle))[solver - 1]
-        self._show(puzzle.at(0), "onward")
 
     @property
     def steps(self) -> bool:
@@ -51,102 +71,35 @@ class Puzzle(BoardScreen):
     def opened(self) -> None:
         self.app.warm()
 
-    def _enter(self, state: str, why: str = "") -> None:
-        self.state, self.why = state, why
-        self.loop.pause("" if state == "onward" else "the puzzle is not waiting for a move")
-
-    def heard(self, event: Event) -> None:
-        self.app.moved(self.match, event.nodes, self.board.narrate(*event.nodes))
-        if self.state == "onward" and not self.match.current.mid_part:
-            self.tried_from = next(n for n in self.match.end.back() if n.part < self.match.end.part)
-            self._enter("checking")
-            self.app.think("check", self._check, self._failed)
-
-    async def _check(self) -> None:
-        answer = await self.app.ask("check", "answer", self.match)
-        for move in answer["reply"]:
-            self.loop.submit(Part(self.match.end, self.match.to_move or 0, [self.match.read(move)]))
-        self._enter(answer["state"], answer["why"])
-        self.app.page.announce(" ".join(self._words()))
-        self.app.sound({"solved": "win", "wrong": "wrong"}.get(self.state, "score"))
-        if self.state != "onward":
+    def on_event(self, event: Event) -> None:
+        super().on_event(event)
+        if event.kind == "judged" and self.state in ("solved", "wrong"):
             self.app.tell_host("puzzle", solved=self.state == "solved")
-        if self.state == "solved" and self.on_solved:
-            self.on_solved()
-
-    def _failed(self, reason: str) -> None:
-        self._enter("failed", reason)
-
-    def do_again(self) -> None:
-        """Take back a wrong try; or, after anything else, start over."""
-        self.app.tasks.cancel("check")
-        node = self.tried_from if self.state in ("wrong", "failed") else self.match.tree.root
-        self._show(self.match.line_to(node), "onward")
 
     def sent_to(self, node: AnyNode) -> None:
         """Going back takes the tries back, unless there is a solution to step through."""
         if self.steps and node.parent:
             self.look_at(node)
         elif node is not self.match.end:
-            self.app.tasks.cancel("check")
-            self._show(
-                self.match.line_to(next(n for n in node.back() if n.to_move == self.solver)),
-                "onward",
-            )
+            self.referee.again(next(n for n in node.back() if n.to_move == self.solver))
 
-    def do_solution(self) -> None:
-        self._enter("checking")
-        self.app.think("check", self._solve, self._failed)
-
-    async def _solve(self) -> None:
-        line = self.puzzle
-        if not line.end.parent:
-            moves = (await self.app.ask("check", "solve", line))["moves"]
-            if moves is None:
-                self._failed("No solution was found.")
-                return
-            line = line.at(0)
-            for move in moves:
-                line.play(move)
-        self._show(line, "shown")
-        self.look_at(parts_of(line.tree.main[1:])[0][-1])
-
-    def _show(self, match: AnyMatch, state: str) -> None:
-        self.sit(match, seats.only(match, self.solver))
-        self.tried_from = match.end
-        self._enter(state)
-
-    def _task(self) -> str:
-        """What is left to do from here."""
+    def words(self) -> tuple[str, str]:
+        lead, text = super().words()
+        if self.state == "shown":
+            return "The solution.", tell(self.match.game.view, self.board.node, self.board.names)
+        if self.state != "trying":
+            return lead, text
+        if self.referee.tried_from is not self.match.end:
+            return "Good. Carry on.", text
         made = self.match.end.ply // len(self.match.seats) * (self.goal.kind == "win")
-        return self.goal._replace(number=self.goal.number - made).task(self.solver_name)
-
-    def _words(self) -> tuple[str, str]:
-        guidance = self.board.gesture.guidance if self.board.gesture else ""
-        return {
-            "onward": (
-                "Good. Carry on." if self.tried_from is not self.match.end else self._task(),
-                guidance,
-            ),
-            "checking": ("Checking…", ""),
-            "wrong": ("Not quite.", self.why),
-            "failed": ("This could not be checked.", self.why),
-            "solved": ("Solved!", "That reaches the goal."),
-            "shown": ("The solution.", self.board.tell()),
-        }[self.state]
+        name = names(self.match.game.view, players(self.match))[self.solver - 1]
+        return self.goal._replace(number=self.goal.number - made).task(name), text
 
     def view(self) -> h.Node:
-        extra: h.Node = None
-        if self.state == "checking":
-            extra = progress("check", self.app.tasks.progress.get("check", 0), "Checking")
-        elif self.state in ("wrong", "failed"):
-            extra = action("again", "Try again", "undo", kind="primary")
-        elif self.steps and self.onward:
-            extra = link(self.onward, "Next puzzle", "next", "primary")
-        buttons = [action("solution", "Show the solution", "eye")] if self.state != "shown" else []
+        buttons = [action("show", "Show the solution", "eye")] if self.state != "shown" else []
         if self.match.end.parent and self.state not in ("wrong", "failed"):
             buttons.append(action("again", "Start over", "turn"))
-        caption = self.puzzle.tags.get("Caption")
+        caption = self.match.tags.get("Caption")
         side = [
             caption and h.p(".muted")[caption],
             not self.steps and self.comment(),
@@ -155,5 +108,5 @@ class Puzzle(BoardScreen):
             self.reader(),
             not self.app.embedded and not self.steps and self.typing(),
         ]
-        status = self.status(*self._words(), extra, kind=self.state)
-        return self.layout(status, side, back=self.back)
+        onward = self.onward and link(self.onward, "Next puzzle", "next", "primary")
+        return self.layout(self.exercise_status(onward), side, back=self.back)

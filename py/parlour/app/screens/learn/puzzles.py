@@ -12,7 +12,6 @@ from parlour.app.screens.base.controls import link, page
 from parlour.app.screens.base.screen import Screen
 from parlour.app.screens.learn.puzzle import Puzzle
 from parlour.app.services import App
-from parlour.app.storage.progress import Progress
 from parlour.drawing.icons import icon
 from parlour.game import AnyGame
 from parlour.records.links import fragment
@@ -25,23 +24,23 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
         return collection
     mark, record = list(records.items())[number - 1]
     onward = collection.address(number + 1) if number < len(records) else ""
-    return Puzzle(
-        app, load(record), lambda: collection.done.finish(mark), collection.address(), onward
-    )
+    done = mark in app.store.marks(collection.done)
+    puzzle = Puzzle(app, load(record), done, collection.address(), onward)
+    puzzle.referee.on_finished = lambda: app.store.add_marks(collection.done, [mark])
+    return puzzle
 
 
 class Puzzles(Screen):
     def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app)
         self.game, self.title = game, f"{game.name} puzzles"
-        self.records = game.course.puzzles
-        self.done = Progress(app.store, f"puzzles:{game.key}")
+        self.records, self.done = game.course.puzzles, f"done:puzzles:{game.key}"
 
     def address(self, number: int | None = None) -> str:
         return fragment(page="puzzles", of=self.game.key, n=number)
 
     def view(self) -> h.Node:
-        marks = self.done.marks()
+        marks = self.app.store.marks(self.done)
         solved = [mark in marks for mark in self.records]
         tiles = (
             h.li[

@@ -6,14 +6,13 @@ from typing import Any
 
 from parlour.api import load, new
 from parlour.app import addresses
-from parlour.app.history import History
 from parlour.app.services import App
 from parlour.app.session import Session
-from parlour.app.storage.library import Entry, checksum
+from parlour.app.storage.library import Entry
 from parlour.coach.review import Judgement, Review
 from parlour.core import editing
 from parlour.core.errors import Error
-from parlour.core.tree import Path
+from parlour.core.text import checksum
 from parlour.games import GAMES
 from parlour.match import AnyMatch
 
@@ -62,54 +61,24 @@ class GameAnalysis(Session):
         return True
 
 
-class Study:
-    def __init__(self, session: Session) -> None:
-        self.session, self.history = session, History(session)
+def stored_review(session: Session) -> dict[int, Judgement] | None:
+    """None if there is none, or it is out of date or damaged."""
+    stored: Any = session.about.get("review")
+    with contextlib.suppress(TypeError, ValueError, LookupError, OverflowError):
+        if stored["key"] == _review_key(session.match):
+            judged = {found.ply: found for found in map(Judgement.read, stored["judged"])}
+            Review(session.match, judged).check()
+            return judged
+    return None
 
-    @property
-    def match(self) -> AnyMatch:
-        return self.session.match
 
-    @property
-    def game(self) -> Session | None:
-        """The game as it was played, if this is its analysis."""
-        return self.session.game if isinstance(self.session, GameAnalysis) else None
+def store_review(session: Session, judged: Mapping[int, Judgement]) -> None:
+    session.keep(review={"key": _review_key(session.match), "judged": list(judged.values())})
 
-    def commit(self, label: str, before: Path, after: Path, typing: bool = False) -> None:
-        """Save a change. One that would alter a game as it was played makes a study of it."""
-        if self.game and _played(self.match) != _played(self.game.match):
-            app, text, date = self.session.app, self.session.entry.text, self.match.tags.get("Date")
-            self.session = self.history.session = Session.new(app, "study", self.match)
-            self.match.tags |= {"Date": date} if date else {}
-            self.session.entry.text = text
-            app.toast("This is now a study of its own. The game stays as it was played.")
-        self.history.commit(label, before, after, typing)
 
-    def remember(self, **fields: object) -> None:
-        """Keep something beside the record, which joins the library if it has not yet."""
-        if not self.session.kept:
-            self.session.save()
-        self.session.remember(**fields)
-
-    # Its review
-
-    def review_key(self) -> str:
-        """What a review is good for: these moves, judged by this bot."""
-        match = self.match
-        return f"{match.game.bot_version} {checksum(repr((match.rule_tags, match.moves)))}"
-
-    def stored_review(self) -> dict[int, Judgement] | None:
-        """None if there is none, or it is out of date or damaged."""
-        stored: Any = self.session.about.get("review")
-        with contextlib.suppress(TypeError, ValueError, LookupError, OverflowError):
-            if stored["key"] == self.review_key():
-                judged = {found.ply: found for found in map(Judgement.read, stored["judged"])}
-                Review(self.match, judged).check()
-                return judged
-        return None
-
-    def store_review(self, judged: Mapping[int, Judgement]) -> None:
-        self.remember(review={"key": self.review_key(), "judged": list(judged.values())})
+def _review_key(match: AnyMatch) -> str:
+    """What a review is good for: these moves, judged by this bot."""
+    return f"{match.game.bot_version} {checksum(repr((match.rule_tags, match.moves)))}"
 
 
 def session_at(app: App, address: Mapping[str, str]) -> Session:
@@ -128,7 +97,7 @@ def session_at(app: App, address: Mapping[str, str]) -> Session:
     return Session.new(app, "study", new(next(iter(GAMES))))
 
 
-def _played(match: AnyMatch) -> object:
+def as_played(match: AnyMatch) -> object:
     return match.played, match.resigned, match.draw_agreed
 
 
@@ -136,7 +105,7 @@ def _brought_up_to_date(analysis: str, game: AnyMatch) -> AnyMatch | None:
     """The game may have gone on, or back, since it was analysed."""
     with contextlib.suppress(Error):
         match = load(analysis)
-        if _played(match) != _played(game):
+        if as_played(match) != as_played(game):
             editing.make_main(match, map(match.read, game.moves))
             match.resigned, match.draw_agreed = game.resigned, game.draw_agreed
         return match

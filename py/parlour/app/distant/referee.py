@@ -1,0 +1,151 @@
+"""The referee of a distant game: a part is signed, and stands when the shared log says so."""
+
+import contextlib
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from parlour.app.distant.shared_log import SharedLog
+from parlour.app.play.game import DRAW, REMATCH, TAKE_BACK, GameReferee
+from parlour.app.play.referee import Event, Job, Turn
+from parlour.core import parts
+from parlour.core.base_match import parts_of
+from parlour.core.errors import Error, IllegalMove
+from parlour.core.tree import AnyNode
+
+STANDING_IN = 6
+"""Seconds before somebody else runs a bot whose own runner may be asleep, or a bot tries again."""
+
+
+class DistantReferee(GameReferee):
+    distant = True
+
+    def __init__(self, log: SharedLog, sync: Callable[[], None]) -> None:
+        """`sync` takes in what another tab has stored, calls `follow`, then stores and sends."""
+        super().__init__(log.match(), log.seats)
+        self.log, self._sync, self._lost = log, sync, log.lost
+
+    @property
+    def overruled(self) -> bool:
+        """Has something that this person did turned out not to stand, since they last moved?"""
+        return self.log.lost != self._lost
+
+    # Following the log
+
+    def follow(self) -> None:
+        """Under protocol 1 a bot accepts every offer but a draw, and any device may say so."""
+        self._follow()
+        if self.offer and self.people and (bots := self.bots_awaited):
+            self.log.answer(self.offer.kind != DRAW, bots)
+            self._follow()
+
+    def _follow(self) -> None:
+        match, logged, start = self.match, self.log.match(), self.match.end
+        ending = logged.resigned, logged.draw_agreed
+        same = (logged.tags["Id"], self.log.seats) == (match.tags["Id"], self.people)
+        if same and logged.played[: start.ply] == match.played and match.to_move:
+            match.tags = logged.tags
+            for part in parts_of(logged.tree.main[start.ply + 1 :]):
+                self.tell(self._push(node.move for node in part))
+            if any(ending):
+                match.resigned, match.draw_agreed = ending
+                self.tell(Event("ended", [match.end]))
+        elif same and (logged.played, *ending) == (match.played, match.resigned, match.draw_agreed):
+            match.tags = logged.tags
+        else:
+            self.match, self.people = logged, self.log.seats
+            undone = same and logged.end.ply < start.ply
+            self.tell(Event("undone" if undone else "replaced", [logged.end]))
+        if self.match.end is not start:
+            self.failure = ""
+        resigned = match is self.match and match.resigned
+        lapsed = bool(resigned or match.end is not start)
+        self._set_offer(
+            self.log.offer(), "The offer is declined." * bool(self.log.declined()), lapsed
+        )
+        self.tell(Event("changed"))
+
+    # Playing
+
+    def turn_at(self, node: AnyNode) -> Turn | None:
+        """A part may be built ahead of its turn. It then stays on show, and takes no more taps."""
+        if not (self.you and node is self.match.end):
+            return super().turn_at(node)
+        position, waiting = self.log.position_for(self.you), self.log.waiting(self.you)
+        if not waiting:
+            return Turn(position) if position else None
+        with contextlib.suppress(Error):  # If it has become illegal, it comes back in its turn.
+            parts.after(position, moves := [*map(self.match.read, waiting.text.split())])
+            return Turn(position, moves, live=False)
+        return None
+
+    @property
+    def waiting(self) -> str:
+        made = self.you and self.log.waiting(self.you)
+        return "your part has been made, and waits for its turn" if made else ""
+
+    def why_not(self, node: AnyNode) -> str:
+        return self.waiting or super().why_not(node)
+
+    def is_whole(self, before: Any, after: Any) -> bool:
+        """Nobody else could do anything with half a part, unless it opens the turn to them."""
+        game = self.match.game
+        return not after.mid_part or (game.is_open(after) and not game.is_open(before))
+
+    @contextlib.contextmanager
+    def _acting(self) -> Iterator[None]:
+        """On top of whatever another tab has done."""
+        self._sync()
+        try:
+            yield
+        finally:
+            self._sync()
+
+    def _play(self, node: AnyNode, seat: int, moves: Sequence[Any]) -> None:
+        slot = self.log.current.state.slot
+        with self._acting():
+            if self.log.current.state.slot != slot:
+                raise IllegalMove("the game has moved on")
+            self._lost = self.log.lost if seat in self.people else self._lost
+            self.log.play(seat, moves)
+
+    def resign(self, seat: int) -> None:
+        with self._acting():
+            self.log.resign(seat)
+
+    def reseat(self, player: int, holder: str) -> None:
+        with self._acting():
+            self.log.reseat(player, holder)
+
+    def jobs(self) -> list[Job]:
+        """The nearest person before its seat runs a bot. Anyone else's answer would be the same."""
+        log, count = self.log, len(self.match.seats)
+        if not (self.people and self.match.to_move):
+            return []
+        before = (log.current.player_at(self.match.to_move - back) for back in range(1, count))
+        runner = next((n for n in before if log.holders[n] and not log.level(n)), None)
+        prompt = runner in log.own_players and not self.failure
+        return self._bot_move(f"move {log.current.id}", 0 if prompt else STANDING_IN)
+
+    # Offers
+
+    def can_propose(self, kind: str) -> bool:
+        in_play = bool(self.match.to_move)
+        return not self.offer and in_play != (kind == REMATCH) and super().can_propose(kind)
+
+    def propose(self, kind: str) -> None:
+        """Two people who ask for the same thing at once have agreed."""
+        with self._acting():
+            if self.can_propose(kind):
+                point = self.take_back_point() if kind == TAKE_BACK else None
+                name = f"{kind}{point.to_move if point else ''}"
+                self.log.propose(name, time.strftime("%Y-%m-%d"), random.getrandbits(64))
+            elif self.offer and self.offer.kind == kind:
+                self.log.answer(True)
+
+    def answer(self, accept: bool) -> None:
+        shown = self.offer
+        with self._acting():
+            if shown and self.offer and shown.id == self.offer.id:
+                self.log.answer(accept)
