@@ -13,19 +13,8 @@ from parlour.match import AnyMatch
 from parlour.records import links
 
 DEFAULT_BOT = "bot2"
-_NOT_OPTIONS = (
-    "game",
-    "seats",
-    "seed",
-    "at",
-    "then",
-    "embed",
-    "theme",
-    "garden",
-    "fit",
-    "page",
-    "relay",
-)
+_PAGE_KEYS = ("page", "embed", "theme", "fit", "garden")
+_NOT_OPTIONS = ("game", "seats", "seed", "at", "then", "relay", *_PAGE_KEYS)
 
 
 def match_in(address: Mapping[str, str], bots: bool = True) -> AnyMatch:

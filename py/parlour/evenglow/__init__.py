@@ -12,7 +12,6 @@ from parlour.game import Game
 
 if TYPE_CHECKING:
     from collections.abc import Collection, Mapping
-    from random import Random
 
     from parlour.core.bot import Bot
     from parlour.course import Course
@@ -26,12 +25,9 @@ class Evenglow(Game[Position, Move]):
     seat_counts = range(1, 5)
     goals = ("score",)
     bot_version = 3
-
-    def deal(self, tags: Mapping[str, str], random: Random) -> dict[str, str]:
-        return setup.deal(tags, random)
-
-    def daily(self, day: str) -> dict[str, str]:
-        return setup.daily(day)
+    deal, daily = staticmethod(setup.deal), staticmethod(setup.daily)
+    tags_at = staticmethod(setup.position_tags)
+    write_position = staticmethod(notation.write_position)
 
     def undealt(self, tags: Mapping[str, str]) -> dict[str, str]:
         dealt = ("Deck", "SeedCard") if "SeedCard" in tags else ()
@@ -54,14 +50,8 @@ class Evenglow(Game[Position, Move]):
         position = setup.read_tags(tags)
         return position, setup.write_tags(position)
 
-    def tags_at(self, position: Position) -> dict[str, str]:
-        return setup.position_tags(position)
-
     def read_move(self, position: Position, text: str) -> Move:
         return notation.read_move(position.edition, text)
-
-    def write_position(self, position: Position) -> str:
-        return notation.write_position(position)
 
     def cells(self, position: Position) -> Collection[str]:
         seats = ("", *range(1, position.seats + 1))

@@ -25,19 +25,15 @@ class Evl(Game[Position, Move]):
     bot_version = 3
     repeats_to_draw = 3
     draws_by_agreement = True
+    tags_at = staticmethod(notation.write_tags)
+    write_position = staticmethod(notation.write_position)
 
     def start(self, tags: Mapping[str, str]) -> tuple[Position, dict[str, str]]:
         position = notation.read_tags(tags)
         return position, notation.write_tags(position)
 
-    def tags_at(self, position: Position) -> dict[str, str]:
-        return notation.write_tags(position)
-
     def read_move(self, position: Position, text: str) -> Move:
         return notation.read_move(text)
-
-    def write_position(self, position: Position) -> str:
-        return notation.write_position(position)
 
     def cells(self, position: Position) -> Collection[str]:
         return {*CELLS, *PENTAGONS}

@@ -65,6 +65,8 @@ class EvenglowView(GameView[Position, Move]):
     daily = Daily(
         "Today’s garden", "The garden of {date}", "that garden opens on {date}", 22, ("🌕", "🌑")
     )
+    table, reference = staticmethod(html.table), staticmethod(html.reference)
+    describe = staticmethod(words.describe)
 
     def seat_names(self, seats: int) -> tuple[str, ...]:
         if seats == 1:
@@ -77,12 +79,6 @@ class EvenglowView(GameView[Position, Move]):
         if moves:
             return Gesture.showing(position, moves, options.shared)
         return Gesture(position, options.shared, distant=options.distant)
-
-    def table(self, scene: EvenglowScene) -> h.Node:
-        return html.table(scene)
-
-    def reference(self, scene: EvenglowScene) -> h.Node:
-        return html.reference(scene)
 
     def picture(self, scene: EvenglowScene, detail: str | None = None) -> Picture:
         if detail and detail.isdigit():
@@ -132,9 +128,6 @@ class EvenglowView(GameView[Position, Move]):
         from parlour.evenglow.view.editor import GardenEditor
 
         return GardenEditor.of(position)
-
-    def describe(self, before: Position, move: Move) -> str:
-        return words.describe(before, move)
 
     def read_out(self, scene: EvenglowScene, detail: str | None = None) -> str:
         garden = _only_garden(scene.position, detail)

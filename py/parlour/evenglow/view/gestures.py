@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+from parlour.core import parts
 from parlour.core.text import sentence
 from parlour.evenglow.rules.garden import Tile, rotations, tally
 from parlour.evenglow.rules.moves import Done, Draft, Move, Plant, Spot, Swap, Transmute, pair
@@ -341,12 +342,8 @@ class Gesture:
             return replace(self, refusal=self.guidance)
         order = (self.drink, self.planting) if self.early else (self.planting, self.drink)
         moves: list[Move] = [move for move in (self.draft, *order) if move]
-        position = self.start
-        for move in moves:
-            position = position.play(move)
-        return replace(
-            self, finished=(*moves, Done()) if position.mid_part or not moves else tuple(moves)
-        )
+        open_ended = parts.after(self.start, moves).mid_part or not moves
+        return replace(self, finished=(*moves, Done()) if open_ended else tuple(moves))
 
 
 def _after(position: Position, *moves: Move | None) -> Position:

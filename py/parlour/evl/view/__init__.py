@@ -42,6 +42,7 @@ class EvlView(GameView[Position, Move]):
         "Plans several moves ahead, with the odd slip.",
         "Thinks long and deep, and gives nothing away.",
     )
+    table, describe = staticmethod(html.table), staticmethod(words.describe)
 
     def seat_names(self, seats: int) -> tuple[str, ...]:
         return tuple(SIDE_NAMES.values())
@@ -50,9 +51,6 @@ class EvlView(GameView[Position, Move]):
         self, position: Position, options: InputOptions, moves: Sequence[Move] = ()
     ) -> Gesture:
         return Gesture(position, options.confirm, moves[0].path if moves else ())
-
-    def table(self, scene: EvlScene) -> h.Node:
-        return html.table(scene)
 
     def picture(self, scene: EvlScene, detail: str | None = None) -> Picture:
         """The board over a strip with both scores and whose turn it is."""
@@ -74,9 +72,6 @@ class EvlView(GameView[Position, Move]):
 
     def option_picture(self, tag: str, value: str) -> Picture | None:
         return _corner(tag, value) if tag in (notation.CAPTURE.tag, notation.CORNERS.tag) else None
-
-    def describe(self, before: Position, move: Move) -> str:
-        return words.describe(before, move)
 
     def cells_of(self, position: Position, moves: Sequence[Move]) -> list[tuple[str, ...]]:
         return [tuple(CELLS[cell] for cell in move.path) for move in moves if move.path]
