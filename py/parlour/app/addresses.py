@@ -42,9 +42,8 @@ def match_in(address: Mapping[str, str], bots: bool = True) -> AnyMatch:
 
 
 def seats_in(address: Mapping[str, str]) -> list[str]:
-    return (
-        [seat.strip().lower() for seat in address["seats"].split(",")] if "seats" in address else []
-    )
+    seats = address["seats"].split(",") if "seats" in address else []
+    return [seat.strip().lower() for seat in seats]
 
 
 def number_in(address: Mapping[str, str], key: str) -> int | None:

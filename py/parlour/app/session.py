@@ -61,12 +61,8 @@ class Session:
         """The inverse of `address`."""
         name, record = f"{kind}:{address.get(ADDRESS_KEYS[kind], '')}", links.record_in(address)
         stored, over = app.store.get(name), address.get("over")
-        if (
-            record in (None, stored)
-            or is_distant(name)
-            or name in app.library.unsaved
-            or (stored and over == "new")
-        ):
+        same = record in (None, stored) or (stored and over == "new")
+        if same or is_distant(name) or name in app.library.unsaved:
             return cls.open(app, name)
         match = load(record or "")
         session = cls(app, Entry(name, match.record(), stored), match, kept=False)

@@ -170,17 +170,11 @@ class Window:
 
     def _warning(self) -> h.Node:
         """On every screen, for as long as anything is only in this tab."""
-        trouble = "" if self.app.embedded else self.app.library.trouble
-        return (
-            trouble
-            and h.aside(".unsaved", aria_label="Not saving")[
-                notice(
-                    f"Not saving: {trouble}.",
-                    not self.app.store.blocked and link("#page=games", "Make room"),
-                    action("back_up", "Back up"),
-                )
-            ]
-        )
+        if self.app.embedded or not (trouble := self.app.library.trouble):
+            return None
+        room = not self.app.store.blocked and link("#page=games", "Make room")
+        said = notice(f"Not saving: {trouble}.", room, action("back_up", "Back up"))
+        return h.aside(".unsaved", aria_label="Not saving")[said]
 
     def _readdress(self) -> None:
         """Make the address say what is on screen, unless the player is already leaving it."""

@@ -84,11 +84,8 @@ def watch(app: App) -> None:
     """Listen to the games in play, so that moves arrive and leave whichever screen is open."""
     oldest = 1000 * (time.time() - WATCHED_DAYS * 86_400)
     for name, about in app.library.distant_games()[:WATCHED]:
-        if (
-            about["time"] > oldest
-            and name not in app.remote_games
-            and (remote := resume(app, name))
-        ):
+        due = about["time"] > oldest and name not in app.remote_games
+        if due and (remote := resume(app, name)):
             remote.start()
 
 

@@ -19,12 +19,8 @@ def read(text: str, base_url: str) -> list[str]:
     urls = list(dict.fromkeys(plain(text).replace(",", " ").split()))
     for url in urls:
         found = _URL.fullmatch(url)
-        plain_text = found and found[1].lower() == "ws"
-        if (
-            not found
-            or int(found[3] or 0) > 65535
-            or (plain_text and not (local and found[2] in _LOOPBACK))
-        ):
+        secure = found and (found[1].lower() == "wss" or (local and found[2] in _LOOPBACK))
+        if not (found and secure) or int(found[3] or 0) > 65535:
             raise BadOption(f'"{brief(url)}" is not a relay: its address must start with wss://')
     if not 0 < len(urls) <= MAX_RELAYS:
         raise BadOption(f"a game needs from 1 to {MAX_RELAYS} relays")

@@ -83,12 +83,9 @@ class EvenglowView(GameView[Position, Move]):
     def picture(self, scene: EvenglowScene, detail: str | None = None) -> Picture:
         if detail and detail.isdigit():
             return pictures.whole(scene, [int(detail)])
-        garden = _only_garden(scene.position, detail)
-        return (
-            pictures.single(scene, *garden)
-            if garden
-            else pictures.whole(scene, range(1, scene.position.seats + 1))
-        )
+        if garden := _only_garden(scene.position, detail):
+            return pictures.single(scene, *garden)
+        return pictures.whole(scene, range(1, scene.position.seats + 1))
 
     def thumbnail(self, position: Position) -> Picture:
         """Seat 1's gardens, the sunlit one overlapping the corner of the other."""

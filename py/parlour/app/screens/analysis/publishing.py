@@ -21,6 +21,7 @@ from parlour.publish.figure import Figure
 SETTLE = 0.3
 """Seconds without a change before the preview is made again."""
 
+_KINDS = {kind: kind.title() for kind in KINDS}
 _GOALS = {"win 1": "Win in 1", "win 2": "Win in 2", "win 3": "Win in 3", "defend": "Defend"}
 _OPPONENTS = {"human": "A friend"} | {f"bot{n}": f"{name} bot" for n, name in LEVEL_NAMES.items()}
 _THEMES = {"auto": "The reader’s", "light": "Light", "dark": "Dark"}
@@ -206,9 +207,7 @@ class Publishing:
     def view(self) -> h.Node:
         screen, block = self.screen, self.block()
         return h.div(".publish", aria_busy=str(self._stale).lower())[
-            choice(
-                "publishing.set:kind", "Kind", {kind: kind.title() for kind in KINDS}, block.kind
-            ),
+            choice("publishing.set:kind", "Kind", _KINDS, block.kind),
             self._terms(block),
             notice(self.problem),
             bool(self.figure) and h.div(".preview")[self.preview],

@@ -149,9 +149,8 @@ class Reviewing:
     def disagreement(self, node: AnyNode, best: list[str]) -> str:
         """Why the coach's first line here is not the review's, if it is not."""
         played = next(iter(parts.ways_on(node)), node)
-        if played is node or not self.review.of(played):
-            return ""
-        if [*map(str, self.review.better(played)[0])] == best:
+        costly = best and played is not node and self.review.of(played)
+        if not costly or [*map(str, self.review.better(played)[0])] == best:
             return ""
         return "The review’s better move is another: the coach has now looked here for longer."
 
@@ -163,9 +162,8 @@ class Reviewing:
     def way_in(self) -> h.Node:
         """From the result, to where the game turned."""
         board, (done, total) = self.screen.board, self._share()
-        node = (
-            board.at_end and board.result and done == total and self.review.turning_point(self.seat)
-        )
+        ready = board.at_end and board.result and done == total
+        node = ready and self.review.turning_point(self.seat)
         return action(f"goto:{node.ply}", "Show me", kind="primary") if node else None
 
     # The panel

@@ -208,12 +208,8 @@ class Analysis(StudyBoard):
         tools = undo_buttons(bool(history.done), bool(history.undone))
         tools += tool("ask:share", "Share", "share")
         tools += tool("ask:source", "Start from", "plus")
-        scene, panel, lines = self.scene(), self.state.panel, self.coach.lines
-        remark = (
-            self.coach.finished
-            and lines
-            and self.reviewing.disagreement(self.board.node, lines[0]["moves"])
-        )
+        scene, panel = self.scene(), self.state.panel
+        best = self.coach.lines[0]["moves"] if self.coach.finished and self.coach.lines else []
         views = (self.reviewing.view, self.writing.view, self.publishing.view)
         tabs = (action(f"panel:{key}", name, pressed=key == panel) for key, name in PANELS.items())
         line = action("ask:line", "", "dots", name="This move: replace, promote or delete")
@@ -228,7 +224,7 @@ class Analysis(StudyBoard):
                     self._status(),
                 ],
                 div(".side")[
-                    self.coach.view(remark or ""),
+                    self.coach.view(self.reviewing.disagreement(self.board.node, best)),
                     h.section(".workbench", aria_label=PANELS[panel])[
                         h.div(".segments.tabs", role="group", aria_label="Panel")[tabs],
                         dict(zip(PANELS, views, strict=True))[panel](),

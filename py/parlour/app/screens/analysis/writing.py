@@ -115,13 +115,8 @@ class Writing:
         screen, node = self.screen, self.node
         where = number(screen.match.game.view, node).lower() if node.parent else "the start"
         glyphs = (
-            action(
-                f"writing.glyph:{glyph}",
-                glyph,
-                pressed=glyph == node.note.glyph,
-                name=f"{glyph} {name}",
-            )
-            for glyph, name in _GLYPHS.items()
+            action(f"writing.glyph:{g}", g, pressed=g == node.note.glyph, name=f"{g} {name}")
+            for g, name in _GLYPHS.items()
         )
         colours = (
             action(f"writing.colour:{c}", "", _swatch(c), pressed=c == self.colour, name=c.title())

@@ -66,7 +66,7 @@ def rules_in_force(match: AnyMatch) -> h.Node:
 
 def _share(board: Controller, referee: LocalReferee) -> Dialog:
     app = referee.session.app
-    sheet = app.device.can_share()
+    sheet, url = app.device.can_share(), sharing.url(app, board.match)
     return Dialog(
         "Share",
         [
@@ -74,12 +74,7 @@ def _share(board: Controller, referee: LocalReferee) -> Dialog:
                 "The link holds the whole game, and whoever opens it can play on for any seat. "
                 + board.match.game.view.link_warning
             ],
-            h.input(
-                "#link",
-                readonly=True,
-                value=sharing.url(app, board.match),
-                aria_label="Link to this game",
-            ),
+            h.input("#link", readonly=True, value=url, aria_label="Link to this game"),
             h.div(".menu")[
                 sheet and action("share:game", "Share the game", "share", kind="primary"),
                 action("copy", "Copy the link", kind="" if sheet else "primary"),

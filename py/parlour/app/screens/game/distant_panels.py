@@ -100,10 +100,8 @@ def _qr(remote: RemoteGame, url: str) -> h.Node:
     rows = remote.app.relays.qr_code(url)
     dots = (f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark)
     box = f"0 0 {len(rows)} {len(rows)}"
-    return (
-        bool(rows)
-        and h.svg(".qr", viewBox=box, role="img", aria_label="QR code")[h.path(d="".join(dots))]
-    )
+    code = h.svg(".qr", viewBox=box, role="img", aria_label="QR code")[h.path(d="".join(dots))]
+    return code if rows else None
 
 
 def _seats(remote: RemoteGame, board: Controller) -> Dialog:

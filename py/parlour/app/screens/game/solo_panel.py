@@ -69,11 +69,9 @@ class SoloPanel:
         """Beside the result."""
         if self.finished and (challenge := self._challenge()):
             score, whose = challenge
-            margin = self.score - score
-            if margin:
-                return (
-                    f"That is {abs(margin)} {'over' if margin > 0 else 'short of'} {whose} {score}."
-                )
+            if margin := self.score - score:
+                side = "over" if margin > 0 else "short of"
+                return f"That is {abs(margin)} {side} {whose} {score}."
             return f"That equals {whose} {score}."
         if self.finished and self.date:
             target = self._target

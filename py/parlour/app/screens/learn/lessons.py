@@ -1,7 +1,7 @@
 """Learning by doing: a game's course, and one exercise on the real board."""
 
 from collections.abc import Mapping
-from itertools import groupby
+from itertools import groupby, starmap
 
 import htpy as h
 
@@ -44,24 +44,17 @@ class Contents(Screen):
     def view(self) -> h.Node:
         marks = self.app.store.marks(self.done)
         done = [bool(marks & {exercise.id, exercise.formerly}) for exercise in self.exercises]
-        numbered = enumerate(self.exercises, 1)
-        chapters = (
-            h.section(".panel")[
-                h.h2[chapter],
-                h.ol(".contents")[
-                    [
-                        h.li[
-                            h.a(class_={"done": done[n - 1]}, href=self.address(n))[
-                                h.i[icon("check") if done[n - 1] else n],
-                                exercise.title,
-                                done[n - 1] and h.span(".unseen")[", done"],
-                            ]
-                        ]
-                        for n, exercise in exercises
-                    ]
-                ],
+
+        def row(n: int, exercise: Exercise) -> h.Node:
+            mark, said = (icon("check"), h.span(".unseen")[", done"]) if done[n - 1] else (n, None)
+            href = self.address(n)
+            return h.li[
+                h.a(class_={"done": done[n - 1]}, href=href)[h.i[mark], exercise.title, said]
             ]
-            for chapter, exercises in groupby(numbered, lambda item: item[1].chapter)
+
+        chapters = (
+            h.section(".panel")[h.h2[chapter], h.ol(".contents")[list(starmap(row, rows))]]
+            for chapter, rows in groupby(enumerate(self.exercises, 1), lambda item: item[1].chapter)
         )
         verb = "Continue" if any(done) else "Start"
         return page(
