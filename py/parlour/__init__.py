@@ -6,6 +6,7 @@ from parlour.core.errors import BadOption, BadRecord, Error, IllegalMove, Unread
 from parlour.core.note import Note
 from parlour.core.tree import Node
 from parlour.match import Match
+from parlour.version import __version__
 
 __all__ = [
     "Analysis",
@@ -17,6 +18,7 @@ __all__ = [
     "Node",
     "Note",
     "UnreadableMove",
+    "__version__",
     "analyse",
     "best_move",
     "load",

@@ -1,7 +1,9 @@
 """The `parlour` command's output and refusals. e2e/test_delivery.py runs it from a wheel."""
 
 import io
+import re
 import socket
+import tomllib
 
 import pytest
 
@@ -9,6 +11,7 @@ import parlour
 from parlour.publish import export
 from parlour.records.limits import MAX_BYTES
 from parlour.site import cli, output
+from tests.support import FOLDER
 
 RECORD = '[Game "EVL"]\n[Seat1 "Zoë 黒"]\n\n1. c2 e3 2. c2\n'
 
@@ -37,6 +40,19 @@ def refusal(capsys):
         return line
 
     return run
+
+
+def test_the_version_is_printed(capsys):
+    with pytest.raises(SystemExit) as stop:
+        cli.main(["--version"])
+    assert (stop.value.code, *capsys.readouterr()) == (0, f"parlour {parlour.__version__}\n", "")
+
+
+def test_the_package_takes_its_version_from_the_same_place():
+    settings = tomllib.loads((FOLDER.parent / "pyproject.toml").read_text("utf-8"))
+    source = (FOLDER.parent / settings["tool"]["hatch"]["version"]["path"]).read_text("utf-8")
+    assert "version" in settings["project"]["dynamic"]
+    assert re.findall(r'__version__ = "(.*)"', source) == [parlour.__version__]
 
 
 def test_export_passes_its_options_on(capsys):

@@ -41,6 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="parlour", description="Play, publish and draw EVL and Evenglow.")
+    parser.add_argument("--version", action="version", version=f"parlour {parlour.__version__}")
     commands = parser.add_subparsers(required=True, metavar="{serve,build,export,review,render}")
 
     serve = commands.add_parser("serve", help="serve the app on this computer")
