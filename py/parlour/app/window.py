@@ -3,7 +3,9 @@
 import asyncio
 import importlib
 import math
+import traceback
 from collections.abc import Mapping
+from typing import Any
 
 import htpy as h
 
@@ -12,7 +14,7 @@ from parlour.app.platform import Platform
 from parlour.app.play.referee import Job
 from parlour.app.play.runner import BotRunner
 from parlour.app.screens.base.controls import action, link, notice
-from parlour.app.screens.base.problem import Loading, Problem
+from parlour.app.screens.base.problem import Crash, Loading, Problem
 from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
 from parlour.app.storage import settings
@@ -72,6 +74,14 @@ class Window:
         app.redraw()
         if not (first or app.embedded):
             app.page.start_at_top()
+
+    def on_exception(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        """Whatever a listener or a task did not expect. An abandoned future harms nothing."""
+        loop.default_exception_handler(context)
+        error = "future" not in context and context.get("exception")
+        if error and not isinstance(self.screen, Crash):
+            self.screen = Crash(self.app, self.screen, "".join(traceback.format_exception(error)))
+            self.app.redraw()
 
     async def complete(self) -> None:
         """Carry on with whatever has been waiting for the rest of the code."""

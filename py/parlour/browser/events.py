@@ -1,5 +1,7 @@
 """The page's listeners. There is one of each for the life of the page, so no proxy can leak."""
 
+import asyncio
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -14,13 +16,25 @@ from parlour.browser import device, page
 _SCROLLING = (*page.DIRECTIONS, "Home", "End")
 
 
+def guarded(listener: Callable[..., None]) -> Any:
+    """For JavaScript to call. An exception goes where a task's does: to the loop's handler."""
+
+    def call(*arguments: object) -> None:
+        try:
+            listener(*arguments)
+        except Exception as error:
+            asyncio.get_event_loop().call_exception_handler({"exception": error})
+
+    return create_proxy(call)
+
+
 class Events:
     def __init__(self, window: Window) -> None:
         self.window, self.app = window, window.app
         self.origin = ""
         """The stack that a pointer went down on, while it is down."""
         self.dragged = False
-        self._over = create_proxy(self._dragged_over)
+        self._over = guarded(self._dragged_over)
         """It listens only during a drag, since every call into Python delays a tap."""
         self.pointed = False
         """The focus was put where it is by a pointer, so arrow keys are meant for the game."""
@@ -29,10 +43,10 @@ class Events:
         for name in dir(self):
             if name.startswith("on_"):
                 # Capturing, since a dialog's `close` does not bubble.
-                js.addEventListener(name[3:], create_proxy(getattr(self, name)), True)
+                js.addEventListener(name[3:], guarded(getattr(self, name)), True)
         if not self.app.embedded:
             passive = device.plain_object({"passive": False})
-            js.addEventListener("touchmove", create_proxy(self._hold_still), passive)
+            js.addEventListener("touchmove", guarded(self._hold_still), passive)
 
     def _hold_still(self, event: Any) -> None:
         """A drag from a stack must not scroll, and `touch-action` has no effect on a polygon."""

@@ -1,17 +1,18 @@
 """Starting the app in this page."""
 
+import asyncio
 import gc
 import json
 import math
 from typing import Any
 
 import js
-from pyodide.ffi import JsException, create_proxy
+from pyodide.ffi import JsException
 
 from parlour.app.platform import Platform
 from parlour.app.window import Window, opens_at_once
 from parlour.browser import device, offline, page, relays, worker
-from parlour.browser.events import Events
+from parlour.browser.events import Events, guarded
 
 
 async def start() -> None:
@@ -27,6 +28,7 @@ async def start() -> None:
     window.route()
     if target := js.parlour.takeEarlyTap():
         window.tap(target)
+    asyncio.get_event_loop().set_exception_handler(window.on_exception)
     gc.freeze()  # Nothing loaded so far is garbage, and walking it all would delay some tap.
     gc.enable()
     js.document.body.dataset.ready = ""
@@ -50,6 +52,6 @@ def _embedded(platform: Platform) -> Window:
     def resized(*_: object) -> None:
         window.app.tell_host("resize", height=math.ceil(body.getBoundingClientRect().height))
 
-    js.addEventListener("message", create_proxy(received))
-    js.ResizeObserver.new(create_proxy(resized)).observe(body)
+    js.addEventListener("message", guarded(received))
+    js.ResizeObserver.new(guarded(resized)).observe(body)
     return window

@@ -11,6 +11,7 @@ from parlour.app.services import App
 from parlour.core.errors import Error
 from parlour.core.text import listed
 from parlour.games import GAMES
+from parlour.version import __version__
 
 _IN_WORDS = [game.name for game in GAMES.values() if not game.view.speaks_notation]
 _SWITCH = {"True": "On", "False": "Off"}
@@ -80,6 +81,7 @@ class SettingsScreen(Screen):
                     "through the game, and Up and Down change to another line."
                 ],
             ],
+            h.p(".muted")[f"Parlour {__version__}"],
             back=self.back,
             kind="narrow",
         )

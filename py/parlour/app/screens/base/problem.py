@@ -1,11 +1,12 @@
-"""An address that could not be opened, or not yet."""
+"""An address that could not be opened, or not yet; and a fault of Parlour's own."""
 
 import htpy as h
 
-from parlour.app.screens.base.controls import link
+from parlour.app.screens.base.controls import action, link
 from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
 from parlour.core.text import sentence
+from parlour.version import __version__
 
 
 class Problem(Screen):
@@ -27,6 +28,36 @@ class Problem(Screen):
             ]
         return h.main(".page.problem")[
             h.h1(tabindex=-1)[self.title], h.p(role="alert")[sentence(self.reason)], way_home
+        ]
+
+
+class Crash(Screen):
+    title = "Parlour ran into an error"
+
+    def __init__(self, app: App, screen: Screen, trace: str) -> None:
+        """The details leave the address out, since it may hold a seat's key."""
+        super().__init__(app)
+        self.screen, self.details = screen, f"Parlour {__version__}\n{trace}"
+
+    def left(self) -> None:
+        self.screen.left()
+
+    def do_carry_on(self) -> None:
+        self.successor = self.screen
+
+    def do_copy(self) -> None:
+        self.app.copy(self.details, "Details")
+
+    def view(self) -> h.Node:
+        said = "Your game is safe. If this happens again, reload the page."
+        if self.app.library.trouble:
+            said = "Your game is safe for as long as this page stays open."
+        return h.main(".page.narrow")[
+            h.h1(tabindex=-1)[self.title],
+            h.p(role="alert")[said],
+            h.p(".muted")["Nothing has been sent anywhere. To report it, copy these details."],
+            h.textarea(readonly=True, rows=6, aria_label="Details")[self.details],
+            h.div(".row")[action("carry_on", "Carry on", kind="primary"), action("copy", "Copy")],
         ]
 
 
