@@ -5,6 +5,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 RELEASE_1 = "ef37d38"
+LAST_RELEASE = "a354b81"
 
 
 def check_out(commit: str, folder: Path) -> None:

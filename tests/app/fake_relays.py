@@ -55,7 +55,7 @@ def network():
     return defaultdict(Relay)
 
 
-class FakePost:
+class FakeRelays:
     def __init__(self, relays):
         self.relays, self.asleep = relays, False
 

@@ -12,7 +12,7 @@ from parlour.app.storage.store import PREFIX
 from parlour.app.window import Window
 from parlour.coach import jobs
 from parlour.records.links import fragment
-from tests.app.fake_relays import FakePost, network
+from tests.app.fake_relays import FakeRelays, network
 
 BASE_URL = "https://example.org/parlour/"
 THINKING = 0.2
@@ -240,7 +240,7 @@ class Tab:
 
     def __init__(self, browser, address, disk):
         self.browser, self.platform, self.disk = browser, FakePlatform(address), disk
-        self.post = FakePost(browser.relays)
+        self.post = FakeRelays(browser.relays)
         self.load()
 
     def load(self):

@@ -31,7 +31,7 @@ from parlour.core.parts import start_of
 from parlour.drawing.markup import render
 from parlour.games import GAMES
 from parlour.records.links import read_fragment
-from tests.app.fakes import BASE_URL, Browser, Disk, FakePlatform, FakePost
+from tests.app.fakes import BASE_URL, Browser, Disk, FakePlatform, FakeRelays
 
 SHORT = {"deck": "1 2 3", "seed_card": "1"}
 ANY = st.integers(0, 9999)
@@ -77,7 +77,7 @@ class Board(RuleBasedStateMachine):
         self.patches.undo()
 
     def new_app(self, disk):
-        fake, relays = FakePlatform(""), FakePost(self.browser.relays)
+        fake, relays = FakePlatform(""), FakeRelays(self.browser.relays)
         platform = Platform(fake, fake, self.worker, fake, relays, disk, BASE_URL, False)
         self.apps.append(app := App(platform, lambda: None))
         app.change_setting("motion", "off")

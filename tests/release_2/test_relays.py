@@ -10,7 +10,7 @@ import subprocess
 import pytest
 
 import parlour
-from tests.app.fake_relays import RELAYS, FakePost
+from tests.app.fake_relays import RELAYS, FakeRelays
 from tests.app.fakes import Disk
 from tests.release_2.conversations import act, arrive
 from tests.release_2.support import check_holds
@@ -24,7 +24,7 @@ class Wire:
     """The relays of one conversation. They open only what has its secret and its topic."""
 
     def __init__(self, relays, talk):
-        self.relays, self.talk, self.post = relays, talk, FakePost(relays)
+        self.relays, self.talk, self.post = relays, talk, FakeRelays(relays)
 
     def say(self, person, text):
         talk = self.talk

@@ -1,4 +1,4 @@
-"""This site beside others, taken in turns: release 1, and builds that lack one alteration each."""
+"""This site in turns with others: the last release, and builds that each lack an alteration."""
 
 import contextlib
 import dataclasses
@@ -16,7 +16,7 @@ from statistics import median
 from e2e.hosts import running
 from e2e.support import ROOT, copy_checkout
 from parlour.site.files import read_tree
-from tools.history import RELEASE_1, check_out
+from tools.history import LAST_RELEASE, check_out
 from tools.measure.lab import Lab, MeteredServer, percentile, table, until
 from tools.measure.play import GAMES, tap_times
 from tools.measure.startup import SCREENS, load_time
@@ -47,8 +47,8 @@ WITHOUT: dict[str, list[tuple[str, str, str]]] = {
 
 
 def release(lab: Lab) -> str:
-    with _built(lab, partial(check_out, RELEASE_1)) as old:
-        sites = {"Release 1": old, "Now": lab}
+    with _built(lab, partial(check_out, LAST_RELEASE)) as old:
+        sites = {"Last release": old, "Now": lab}
         return _ratios(sites, _visits(sites, lab.quick) | _taps(sites, lab.quick))
 
 
