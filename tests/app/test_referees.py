@@ -7,7 +7,7 @@ from collections import Counter
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -453,7 +453,9 @@ class Exercise(Board):
 
 
 def case(machine, examples):
-    machine.TestCase.settings = settings(max_examples=examples, stateful_step_count=40)
+    machine.TestCase.settings = settings(
+        max_examples=examples, stateful_step_count=40, phases=[Phase.generate]
+    )
     return machine.TestCase
 
 

@@ -25,6 +25,8 @@ class DistantReferee(GameReferee):
         """`sync` takes in what another tab has stored, calls `follow`, then stores and sends."""
         super().__init__(log.match(), log.seats)
         self.log, self._sync, self._lost = log, sync, log.lost
+        self._slot = log.current.state.slot
+        """That of the match. The log is ahead of it until `follow` has been called."""
 
     @property
     def overruled(self) -> bool:
@@ -42,7 +44,7 @@ class DistantReferee(GameReferee):
 
     def _follow(self) -> None:
         match, logged, start = self.match, self.log.match(), self.match.end
-        ending = logged.resigned, logged.draw_agreed
+        ending, self._slot = (logged.resigned, logged.draw_agreed), self.log.current.state.slot
         same = (logged.tags["Id"], self.log.seats) == (match.tags["Id"], self.people)
         if same and logged.played[: start.ply] == match.played and match.to_move:
             match.tags = logged.tags
@@ -70,10 +72,10 @@ class DistantReferee(GameReferee):
 
     def turn_at(self, node: AnyNode) -> Turn | None:
         """A part may be built ahead of its turn. It then stays on show, and takes no more taps."""
-        if not (self.you and node is self.match.end):
+        if not (self.you and node is self.match.end and self.match.to_move not in (self.you, None)):
             return super().turn_at(node)
-        position, waiting = self.log.position_for(self.you), self.log.waiting(self.you)
-        if not waiting:
+        position = self.match.game.ahead(node.position, self.you)
+        if not (position and (waiting := self.log.waiting(self.you))):
             return Turn(position) if position else None
         with contextlib.suppress(Error):  # If it has become illegal, it comes back in its turn.
             parts.after(position, moves := [*map(self.match.read, waiting.text.split())])
@@ -103,9 +105,9 @@ class DistantReferee(GameReferee):
             self._sync()
 
     def _play(self, node: AnyNode, seat: int, moves: Sequence[Any]) -> None:
-        slot = self.log.current.state.slot
+        slot = self._slot
         with self._acting():
-            if self.log.current.state.slot != slot:
+            if self._slot != slot:
                 raise IllegalMove("the game has moved on")
             self._lost = self.log.lost if seat in self.people else self._lost
             self.log.play(seat, moves)
