@@ -111,7 +111,7 @@ def test_the_message_in_the_docs_is_a_real_one():
 def test_a_real_event_is_opened_and_one_of_the_same_form_is_sealed():
     pinned = release_2("event")
     script = """
-        import { seal, unseal } from "./static/js/post.js";
+        import { seal, unseal } from "./static/js/nostr.js";
         const { secret, key, topic, text, event } = JSON.parse(process.argv[1]);
         const events = [JSON.stringify(event), seal(secret, key, topic, text)];
         const opened = events.map((sealed) => unseal(secret, topic, sealed));
