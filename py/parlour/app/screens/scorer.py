@@ -30,11 +30,11 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
             if sent
             else Session.at(app, "sheet", address)
         )
-        return ScorerScreen(app, session)
+        return Scorer(app, session)
     usual = next(key for key, game in games.GAMES.items() if game.view.scoring)
     game = games.find(address.get("of", usual))
     latest = next((sheet for sheet in app.library.latest("sheet") if sheet.game == game.key), None)
-    return ScorerScreen(app, Session.open(app, latest.name) if latest else _new(app, game, {}))
+    return Scorer(app, Session.open(app, latest.name) if latest else _new(app, game, {}))
 
 
 def _scorer(game: AnyGame, tags: Mapping[str, str]) -> Tool:
@@ -48,7 +48,7 @@ def _new(app: App, game: AnyGame, tags: Mapping[str, str]) -> Session:
     return Session.new(app, "sheet", Match(game, tool.tags()))
 
 
-class ScorerScreen(Screen):
+class Scorer(Screen):
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app)
         self.session, self.history, self.game = session, History(session), session.match.game

@@ -26,10 +26,10 @@ _CHOICES = {
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
-    return SettingsScreen(app, "#" + address.get("back", ""))
+    return Settings(app, "#" + address.get("back", ""))
 
 
-class SettingsScreen(Screen):
+class Settings(Screen):
     title = "Settings"
 
     def __init__(self, app: App, back: str) -> None:
