@@ -248,7 +248,7 @@ class Game(Board):
     @invariant()
     def somebody_is_always_being_waited_for(self):
         referee, seat = self.referee, self.match.to_move
-        names = {job.name.split()[0] for job in referee.jobs()}
+        names = {job.name.split("-")[0] for job in referee.jobs()}
         assert self.match.tree.on_main(self.board.node)
         if referee.bots_awaited:
             assert names == {"draw"}
@@ -261,7 +261,7 @@ class Game(Board):
     def the_status_is_true(self):
         board, seat = self.board, self.match.to_move
         kind, lead, text = status(board, self.referee)
-        names = {job.name.split()[0] for job in self.jobs()}
+        names = {job.name.split("-")[0] for job in self.jobs()}
         assert {
             "asking": "hint" in names and not board.hint,
             "hinting": self.hinted_at is board.node and board.live,

@@ -151,9 +151,9 @@ class Window:
             watch(self.app)
 
     def _jobs(self) -> list[Job]:
-        """A distant game's bots play whichever screen is open."""
-        referees = (remote.referee for remote in self.app.remote_games.values())
-        return [*self.screen.jobs(), *(job for referee in referees for job in referee.jobs())]
+        """A distant game's bots play whichever screen is open, unless one may be what failed."""
+        games = () if isinstance(self.screen, Crash) else self.app.remote_games.values()
+        return [*self.screen.jobs(), *(job for remote in games for job in remote.referee.jobs())]
 
     def _retitle(self) -> None:
         games = self.app.remote_games.items()

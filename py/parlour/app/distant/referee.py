@@ -128,7 +128,7 @@ class DistantReferee(GameReferee):
         before = (log.current.player_at(self.match.to_move - back) for back in range(1, count))
         runner = next((n for n in before if log.holders[n] and not log.level(n)), None)
         prompt = runner in log.own_players and not self.failure
-        return self._bot_move(f"move {log.current.id}", 0 if prompt else STANDING_IN)
+        return self._bot_move(f"move-{log.current.id}", 0 if prompt else STANDING_IN)
 
     # Offers
 
