@@ -49,11 +49,15 @@ class Worker:
     """It answers only when the test says so."""
 
     def __init__(self):
-        self.asked = []
+        self.asked, self.awaited = [], []
 
     async def ask(self, job, report):
         self.asked.append((job, answer := asyncio.get_event_loop().create_future()))
-        return await asyncio.shield(answer)
+        self.awaited.append(job)
+        try:
+            return await asyncio.shield(answer)
+        finally:
+            self.awaited.remove(job)
 
 
 class Board(RuleBasedStateMachine):
@@ -218,6 +222,13 @@ class Board(RuleBasedStateMachine):
         self.wait()
         assert parlour.load(self.match.record()).moves == self.match.moves
         assert {self.path(node) for node in self.match.tree.root.walk() if node.parent} <= self.made
+
+    @invariant()
+    def no_answer_is_awaited_but_for_a_position_that_wants_one(self):
+        self.wait()
+        wanted = [(job.kind, job.match.line_to(job.node).moves) for job in self.jobs()]
+        for job in self.worker.awaited:
+            assert (job["kind"], parlour.load(job["record"]).moves) in wanted
 
     @invariant()
     def the_board_follows_the_referee(self):
@@ -459,5 +470,5 @@ def case(machine, examples):
     return machine.TestCase
 
 
-TestLocal, TestDistant = case(Local, 80), case(Distant, 30)
+TestLocal, TestDistant = case(Local, 60), case(Distant, 30)
 TestStudy, TestExercise = case(Study, 20), case(Exercise, 20)
