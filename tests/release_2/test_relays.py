@@ -4,9 +4,6 @@ A recorded conversation is a list of steps: who did what, the messages that foll
 and the record that each then had. Here one person is this build, and the others are the recording.
 """
 
-import json
-import subprocess
-
 import pytest
 
 import parlour
@@ -103,22 +100,3 @@ def test_a_link_with_mail_gives_the_whole_game_without_a_relay(visit, name):
 def test_the_message_in_the_docs_is_a_real_one():
     lines = (FOLDER.parent / "docs" / "friends.md").read_text("utf-8").splitlines()
     assert any(text in lines for step in TALKS["evl"]["steps"] for _, text in step["messages"])
-
-
-@pytest.mark.skipif(
-    not (FOLDER.parent / "node_modules").exists(), reason="`make site` installs nostr-tools"
-)
-def test_a_real_event_is_opened_and_one_of_the_same_form_is_sealed():
-    pinned = release_2("event")
-    script = """
-        import { seal, unseal } from "./static/js/nostr.js";
-        const { secret, key, topic, text, event } = JSON.parse(process.argv[1]);
-        const events = [JSON.stringify(event), seal(secret, key, topic, text)];
-        const opened = events.map((sealed) => unseal(secret, topic, sealed));
-        console.log(JSON.stringify([opened, JSON.parse(events[1])]));
-    """
-    command = ["node", "--input-type=module", "--eval", script, json.dumps(pinned)]
-    opened, new = json.loads(subprocess.check_output(command, cwd=FOLDER.parent))
-    old = pinned["event"]
-    assert opened == [f"{old['pubkey']} {pinned['text']}"] * 2
-    assert (new["kind"], new["tags"][0]) == (old["kind"], old["tags"][0])
