@@ -38,7 +38,10 @@ class Clock(asyncio.SelectorEventLoop):
 class Disk(dict):
     """Local storage, with a quota in characters."""
 
-    quota = None
+    quota = spare = None
+
+    def fullness(self):
+        return self.used / (self.quota or 5 * 2**20)
 
     @property
     def used(self):
@@ -97,6 +100,7 @@ class TabDisk:
     def __init__(self, tab):
         self.tab, self.disk = tab, tab.disk
         self.keys, self.get = self.disk.keys, self.disk.get
+        self.fullness, self.spare = self.disk.fullness, tab.spare
 
     def set(self, key, text):
         before, fits = self.get(key), self.disk.set(key, text)
@@ -240,6 +244,8 @@ class Tab:
 
     def __init__(self, browser, address, disk):
         self.browser, self.platform, self.disk = browser, FakePlatform(address), disk
+        self.spare = Disk()
+        """Its session storage, which outlasts a reload."""
         self.post = FakeRelays(browser.relays)
         self.load()
 
