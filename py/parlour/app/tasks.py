@@ -17,6 +17,7 @@ class Tasks:
             if self._running.get(name) is task:
                 del self._running[name]
                 self._ended()
+            if not task.cancelled():
                 task.result()
 
         self.cancel(name)
