@@ -1,5 +1,6 @@
 """Records as people really send them."""
 
+import contextlib
 import html
 import sys
 import textwrap
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 import parlour
 from parlour.core.note import Note
 from parlour.core.tree import MAX_MOVES
-from parlour.records import collection
+from parlour.records import collection, scanner
 from parlour.records.limits import MAX_BYTES
 from tests.support import cases, played
 
@@ -115,7 +116,7 @@ def test_glyphs_drawings_asides_and_unknown_tags_are_kept():
         (HEAD + "c2 {never closed", "line 3: a comment opens"),
         (HEAD + "c2 (e3", "line 3: a variation opens"),
         (HEAD + "c2 {[%mark z9]}", 'line 3: cannot draw on "z9"'),
-        (HEAD + "```\nc2\n```\nand then\n1. e3", "and: not a move"),
+        (HEAD + "```\nc2\n```\nand then\n1... e3", "and: not a move"),
         ("1. c2\n" + HEAD, "line 1: the moves must come after the tags"),
         ('[Game "EVL"]\n[Target "40"]', "line 2: Target must be"),
         ('[Game "EVL"] [Target "4"] [target "5"]', "given twice"),
@@ -134,12 +135,13 @@ def test_a_refusal_names_its_line_and_cause(text, message):
         parlour.load(text)
 
 
-def calls_to_read(text):
+def calls_to(read, text):
     """A count of work that, unlike a clock, does not depend on the machine."""
     calls = []
     sys.setprofile(lambda *_: calls.append(None))
     try:
-        parlour.load(text)
+        with contextlib.suppress(parlour.Error):
+            read(text)
     finally:
         sys.setprofile(None)
     return len(calls)
@@ -147,8 +149,70 @@ def calls_to_read(text):
 
 @pytest.mark.parametrize("piece", ["{a} ", "(c2) ", "! ", "; ", '[A "b"] ', "\u00a0"])
 def test_ten_times_the_text_is_about_ten_times_the_work(piece):
-    short, long = (calls_to_read(HEAD + "c2 " + piece * times) for times in (200, 2000))
+    short, long = (calls_to(parlour.load, HEAD + "c2 " + piece * times) for times in (200, 2000))
     assert long < 11 * short
+
+
+@pytest.mark.parametrize("piece", ["()", "(", "{}", "(a)", "! ", ";", "[A b]", "(;", "1-0 "])
+def test_a_flood_of_asides_is_refused_as_soon_as_it_passes_the_limit(piece, monkeypatch):
+    monkeypatch.setattr(scanner, "MAX_ASIDES", 50)
+    short, long = (HEAD + "c2 " + piece * times for times in (200, 20_000))
+    with pytest.raises(parlour.BadRecord, match="at most 100,000"):
+        parlour.load(long)
+    assert calls_to(parlour.load, long) == calls_to(parlour.load, short)
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "1. c2 e3 ; d2?\n2. a1",
+        "1. c2 e3; d2?\n2. a1",
+        "1. c2 e3 ; d2 d3\n2. a1",
+        "1. c2 e3 ; 2. d2\n2. a1",
+        "1. c2 ; d2?\n1... e3",
+        "1. c2 ; d2\ne3 2. a1",
+        "1. c2 e3 ; d2?",
+        "c2 e3 ; d2?\na1",
+    ],
+)
+def test_a_move_after_a_semicolon_that_may_be_a_comment_is_asked_about(moves):
+    with pytest.raises(parlour.BadRecord, match=r"line 3: is d2, after the semicolon, a move or"):
+        parlour.load(HEAD + moves)
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "c2; e3; d2; d3",
+        "c2 ; e3 ; d2 ; d3",
+        "c2 e3; d2 d3",
+        "1. c2; e3; d2; d3",
+        "1. c2; 2. e3; 3. d2; 4. d3",
+        "1. c2 ; e3\n2. d2 ; d3",
+        "1. c2 e3 ; 2. d2 d3",
+        "1. c2; e3\n1. d2; d3",
+        "1. c2 e3 ;\n2. d2 d3",
+        "1. c2 e3 ; :)\n2. d2 ; \U0001f44d a1\nd3",
+    ],
+)
+def test_semicolons_between_moves_only_separate(moves):
+    assert parlour.load(HEAD + moves).moves == ["c2", "e3", "d2", "d3"]
+
+
+@pytest.mark.parametrize(
+    ("line", "comment"),
+    [
+        ("f3 ; nice :)\n)", "nice :)"),
+        ("f3 ; sad :(\n)", "sad :("),
+        ("f3 ; see {this\n)", "see {this"),
+        ("f3 ; :)\n2. a1)", ":)"),
+        ("f3 ; nice)", "nice"),
+        ("f3 ; nice (really))\n", "nice (really)"),
+    ],
+)
+def test_a_comment_after_a_semicolon_in_a_side_line(line, comment):
+    match = parlour.load(f"{HEAD}1. c2 e3 (1... {line} 2. d2")
+    assert (match.moves, match.variations(1)[0].notes[2].text) == (["c2", "e3", "d2"], comment)
 
 
 WORDS = (

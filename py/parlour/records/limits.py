@@ -4,6 +4,12 @@ from parlour.core.errors import BadRecord
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
+MAX_TEXT_BYTES = 10_000_000
+"""Of a text that holds several records."""
+MAX_RECORDS = 10_000
+"""In one text, and as many links."""
+MAX_ASIDES = 100_000
+"""Tags, comments, brackets and glyphs: five for each move that a record may have."""
 MOST_GROWTH = 8
 """A record that is written out has fewer than this many bytes for each character that was read."""
 

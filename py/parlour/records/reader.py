@@ -11,6 +11,7 @@ from parlour.core.tags import known_name
 from parlour.core.text import brief
 from parlour.core.tree import AnyNode
 from parlour.records.scanner import Bracket, Record, WrittenMove
+from parlour.records.turn_numbers import check_semicolons
 
 B = TypeVar("B", bound=AnyBaseMatch)
 
@@ -55,8 +56,10 @@ class _Reader:
         nodes = [parent]
         try:
             for entry in entries:
-                with about(f"line {entry.line}: {brief(entry.typed)}"):
+                where = f"line {entry.line}: {brief(entry.typed)}"
+                with about(where + ", after the semicolon" * (entry.semicolon == "odd")):
                     nodes.append(self.match.tree.add(nodes[-1], self.match.read(entry.typed)))
+            check_semicolons(nodes[1:], entries)
         except Error:
             if len(nodes) > 1:
                 self.match.tree.cut(nodes[1])

@@ -13,7 +13,7 @@ from parlour.core.errors import BadRecord, NewerFormat
 from parlour.core.tags import NAME
 from parlour.core.text import CURLY, brief, fold, one_line, plain, storable, whole_number
 from parlour.core.tree import MAX_MOVES, TOO_MANY_MOVES
-from parlour.records.limits import FORMAT, check_size
+from parlour.records.limits import FORMAT, MAX_ASIDES, MAX_RECORDS, check_size
 
 _QUOTE = f"[\"'{CURLY}]"
 _TAG_NAME = rf"\\?\[\s*+(?P<name>{NAME})\s*+[:=]?\s*+"
@@ -40,31 +40,45 @@ _TOKEN = re.compile(
     | (?P<bracket>\()
     | (?P<glyph>[!?]++|\$\d++)
     | (?P<semicolon>;)
-    | (?P<result>\d++(?:/\d)?\ ?[-:]\ ?\d++(?:/\d)?(?![\w.]))   # 1-0, 1/2-1/2
+    | (?P<result>\d++(?:/\d)?\ ?[-:]\ ?\d++(?:/\d)?(?![\w.])    # 1-0, 1/2-1/2
+        | (?<=\S\ )\*(?=\s) | ^\*$)                            # unfinished
+    | (?P<number>\d++(?:\.(?:\ ?\.\.++|\.*+)|[):]|(?!\S)))
+    | (?P<line_end>\n(?P<blank>(?:[^\S\n]*+\n)++)?)
     | (?P<skip>
-          \n | [^\S\n]++ | </?[a-z]++\ ?/?> | &nbsp;           # white space, also as HTML
-        | \d++(?:[.):]|(?!\S))                                 # a move number
-        | [,.|`*+\#=/>\\\u2022\u00b7\u00b1\u2213\u221e-]       # punctuation and chess signs
+          (?:[^\S\n] | </?[a-z]++\ ?/?> | &nbsp;               # white space, also as HTML
+            | [,.|+\#=/>\u2022\u00b7\u00b1\u2213\u221e]        # punctuation and chess signs
+            | (?<![^\S\n])(?<!^)\* | (?<!^)- | \\(?!\[) | `(?!``)
+          )++ | [*-]
       )
     | (?P<move>{_WORD}(?:\ *+(?:-++>?|[:/=>])\s*+{_WORD})*+)
     """,
     re.VERBOSE | re.DOTALL | re.IGNORECASE | re.MULTILINE,
 )
-_IN_BRACKET = re.compile(rf"{_COMMENT_LINE}|{_COMMENT}|[(){{]", re.DOTALL | re.MULTILINE)
+_IN_BRACKET = re.compile(rf"{_COMMENT_LINE}|{_COMMENT}|[(){{;]", re.DOTALL | re.MULTILINE)
 MOVE = r"(?:[a-z]\d\b|[a-z]++:\w)"
 """How a move begins, in either game."""
-_MOVE_LINE = re.compile(rf"^[^\w\n;%]*+(?:\d++\.\ *+)?{MOVE}", re.IGNORECASE | re.MULTILINE)
+_MOVE_LINE = re.compile(rf"^[^\w\n;%]*+(?:\d++[.)][. ]*+)?{MOVE}", re.IGNORECASE | re.MULTILINE)
 _NUMBERED_MOVE = re.compile(rf"^[^\w\n;%]*+1\.\ *+{MOVE}", re.IGNORECASE | re.MULTILINE)
-_NEW_GAME = re.compile(rf"\W*+1[.)]\ *+{MOVE}|[^\w\n]*+\n\s*\n\s*+{MOVE}", re.IGNORECASE)
+_RULE = r"[\s`~=_*\#>-]"
+_BETWEEN_GAMES = re.compile(
+    rf"""(?:{_RULE} | (?<![^\n\ \#*`])(?!pass\b|done\b)[^\W\d]{{2,}}+(?!:?\w)        # a title
+                      (?:(?!\b{MOVE})[^\n\[{{])*+$)*+
+    (?P<opening>(?:{_RULE} | {_COMMENT} | {_COMMENT_LINE} | (?P<tag>\\?\[[^\n\[]*\]))*+)
+    (?:(?=(?P<first>1[.)][\s*]*+{MOVE}))|(?=(?P<unnumbered>{MOVE})))?""",
+    re.VERBOSE | re.DOTALL | re.IGNORECASE | re.MULTILINE,
+)
+_ENDING_TAG = re.compile(r"\\?\[\s*+(?:ended|result)\b", re.IGNORECASE)
 _GAME_TAG = re.compile(
     r"\[\s*+game\b(?:[\s:=\\]|&nbsp;)*+(?:(?P<entity>&#?\w++;)|[^\w&\]]|\w++\s*+\\?\])", re.I
 )
 _CLAUSE = re.compile(r"[^;\n{(\[]*+")
 _UNTIL_MARKUP = re.compile(r"[^;%{\[]*+")
+_SMILEY = re.compile(r"[:=]-?[)(]|[\u2600-\u27bf\U0001f300-\U0001faff]")
 _PROSE = re.compile(r"(?<![^\s,])[^\W\d]{2,}+(?![\w:])", re.IGNORECASE)
 _REST_OF_LINE = re.compile(r"[^\n]*+")
 _ESCAPE = re.compile(r"\\([\\\"{}\u201c\u201d])")
-_MAIL_QUOTE = re.compile(r"^[ \t\ufeff]*+(?:>[ \u00a0]?)++", re.MULTILINE)
+MAIL_QUOTE = re.compile(r"^[ \t\ufeff]*+(?:>[ \u00a0]?)++", re.MULTILINE)
+_TOO_MANY_ASIDES = f"a record may have at most {MAX_ASIDES:,} tags, comments, brackets and signs"
 _NUMERIC_GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 
 
@@ -75,6 +89,10 @@ class WrittenMove(NamedTuple):
     line: int
     glyphs: list[str]
     remarks: "list[str | Bracket]"
+    number: str = ""
+    """The one written before it, such as "2." or "2..."."""
+    semicolon: str = ""
+    """If one comes just before it: "odd" where it stands as a comment's would, or else "usual"."""
 
 
 class Bracket(NamedTuple):
@@ -99,17 +117,52 @@ class Record(NamedTuple):
     """The writer's own words between two places."""
 
 
+class Seam(NamedTuple):
+    """Where one game gives way to the next, in the text as it was given."""
+
+    end: int
+    start: int
+    """After any title."""
+    tags: dict[str, str]
+    """Those of the game that ends."""
+
+
 def scan(text: str, word_moves: Collection[str]) -> Record:
     """Split a record into tags, moves and remarks. It has a `Game` tag and a known `Format`."""
     if not isinstance(text, str):
         raise BadRecord(f"a record is text, not {type(text).__name__}")
     check_size(len(text))
     check_size(len(text.encode(errors="replace")))
-    scanner = _Scanner(unwrap(text), word_moves)
-    scanner.scan()
+    scanner, fault = _scanned(unwrap(text), word_moves, many=False)
+    if fault:
+        raise fault
     if "Game" not in scanner.record.tags:
         raise BadRecord('there is no Game tag: a record starts with a line such as [Game "EVL"]')
     return scanner.record
+
+
+def seams(text: str, word_moves: Collection[str]) -> list[Seam]:
+    """One after each game of an unwrapped text. A game that cannot be scanned is the last."""
+    scanner, _ = _scanned(text, word_moves, many=True)
+    return [*scanner.seams, Seam(len(text), len(text), scanner.record.tags)]
+
+
+def _scanned(
+    text: str, word_moves: Collection[str], many: bool
+) -> "tuple[_Scanner, BadRecord | None]":
+    """A bracket in a comment after `;` counts, unless the text reads further if it does not."""
+    tries = []
+    for hiding in (False, True):
+        scanner = _Scanner(text, word_moves, many, hiding)
+        try:
+            scanner.scan()
+        except BadRecord as fault:
+            tries.append((scanner, fault))
+            if not scanner.could_hide:
+                break
+        else:
+            return scanner, None
+    return max(tries, key=lambda attempt: attempt[0].line)
 
 
 def unwrap(text: str) -> str:
@@ -117,26 +170,35 @@ def unwrap(text: str) -> str:
     game = _GAME_TAG.search(text := storable(text))
     if game and game["entity"]:
         game = _GAME_TAG.search(text := storable(html.unescape(text)))
-    if game and _MAIL_QUOTE.match(text, text.rfind("\n", 0, game.start()) + 1):
-        return _MAIL_QUOTE.sub("", text)
+    if game and MAIL_QUOTE.match(text, text.rfind("\n", 0, game.start()) + 1):
+        return MAIL_QUOTE.sub("", text)
     return text
 
 
 class _Scanner:
-    def __init__(self, raw: str, word_moves: Collection[str]) -> None:
+    def __init__(self, raw: str, word_moves: Collection[str], many: bool, hiding: bool) -> None:
         self.raw, self.word_moves = raw, word_moves
+        self.many, self.seams = many, list[Seam]()
+        self.hiding, self.could_hide = hiding, False
+        """Whether a comment after `;` hides the brackets in it, and whether one has been met."""
         self.text = plain(raw)
         self.origin: Sequence[int] = range(len(raw) + 1)
         if self.text != raw:
             self.origin = [*(i for i, char in enumerate(raw) for _ in fold(char)), len(raw)]
-        self.record = Record({}, {}, [WrittenMove("", 1, [], [])], self.words)
         self.names = {"game": "Game", "format": "Format"}
         self.line = 1
-        self.moves_follow_until = 0
+        self.moves_follow_until = self.same_game_until = 0
         self.open: list[Bracket] = []
         self.closing: dict[int, int] = {}
         """Where each round bracket closes, by where it opens."""
-        self.side_moves = 0
+        self.begin_game()
+
+    def begin_game(self) -> None:
+        self.record = Record({}, {}, [WrittenMove("", 1, [], [])], self.words)
+        self.side_moves = self.asides = self.separators = 0
+        self.number = self.separator = ""
+        """What has been written for the next move."""
+        self.ended = self.past_first_turn = False
 
     @property
     def limit(self) -> int:
@@ -176,7 +238,10 @@ class _Scanner:
             try:
                 return self.step(at)
             except BadRecord as error:
+                if self.asides > MAX_ASIDES:
+                    raise
                 self.open[-1].faults.append(str(error))
+        self.number = self.separator = ""
         return self.open.pop().end
 
     def step(self, at: int) -> int:
@@ -186,19 +251,29 @@ class _Scanner:
             if self.text[at] == "{":
                 raise self.refusal("a comment opens with { and is never closed")
             raise self.refusal(f'"{self.excerpt(at)}" is not a move, a tag or a comment')
-        last = self.entries[-1]
-        match token.lastgroup:
+        last, kind = self.entries[-1], token.lastgroup
+        if last.typed and not self.open and (start := self.next_game(token)):
+            return start
+        self.asides += kind not in ("move", "number", "line_end", "skip")
+        if self.asides > MAX_ASIDES:
+            raise self.refusal(_TOO_MANY_ASIDES)
+        match kind:
             case "move":
                 self.side_moves += bool(self.open)
                 if (self.side_moves if self.open else len(self.entries)) > MAX_MOVES:
                     raise self.refusal(TOO_MANY_MOVES)
-                self.entries.append(WrittenMove(self.typed(*token.span()), self.line, [], []))
+                typed = self.typed(*token.span())
+                self.entries.append(WrittenMove(typed, self.line, [], [], *self.take_marks()))
+            case "number":
+                self.number = token[0].replace(" ", "")
+            case "line_end":
+                self.separator = ""
             case "comment":
                 last.remarks.append(self.words(*token.span("comment")))
             case "comment_line":
                 last.remarks.append(self.typed(*token.span("comment_line")))
-            case "result" if last.typed and _NEW_GAME.match(self.text, token.end(), self.limit):
-                raise self.refusal("a second game follows this result: give one game at a time")
+            case "result":
+                self.ended = not self.open
             case "glyph":
                 last.glyphs.append(_NUMERIC_GLYPHS.get(token[0], token[0].strip("$0123456789")))
             case "tag":
@@ -210,6 +285,38 @@ class _Scanner:
             case "sign_off":
                 return self.sign_off(token.end())
         return token.end()
+
+    def take_marks(self) -> tuple[str, str]:
+        marks = self.number, self.separator
+        self.past_first_turn |= self.number.startswith("2.") and not self.open
+        self.number, self.separator, self.ended = "", "", False
+        return marks
+
+    def next_game(self, token: re.Match[str]) -> int | None:
+        """Where a second game starts, if this token ends the first and play then starts again."""
+        kind, at = token.lastgroup, token.start()
+        parts = (
+            token["blank"]
+            or kind == "sign_off"
+            or (kind == "tag" and not _ENDING_TAG.match(self.text, at))
+            or (kind == "line_end" and self.ended)
+            or (kind == "number" and (self.ended or self.past_first_turn))
+        )
+        if not parts or at < self.same_game_until:
+            return None
+        between = self.match(_BETWEEN_GAMES, at)
+        self.same_game_until = between.end()
+        set_apart = token["blank"] and (self.ended or between["tag"])
+        named = between["tag"] and _GAME_TAG.search(between["opening"])
+        if not (between["first"] or (between["unnumbered"] and set_apart) or named):
+            return None
+        if not self.many or len(self.seams) >= MAX_RECORDS:
+            what = "Game tag" if named else "game follows"
+            raise self.refusal(f"a second {what}: give one game at a time")
+        start = between.start("opening")
+        self.seams.append(Seam(self.origin[at], self.origin[start], self.record.tags))
+        self.begin_game()
+        return start
 
     def tag(self, at: int) -> int:
         tag = _TAG.match(self.text, at)
@@ -245,15 +352,21 @@ class _Scanner:
         if len(self.entries) == 1:
             return end  # There is no move for it to replace.
         self.open.append(bracket)
+        self.separator = ""
         return at + 1
 
     def pair_brackets(self, at: int) -> int:
         """Find where this bracket closes, and every one inside it."""
-        opened = []
-        for found in _IN_BRACKET.finditer(self.text, at, self.limit):
-            if found[0] == "{":
-                break
-            if found[0] == "(":
+        opened: list[int] = []
+        while (found := _IN_BRACKET.search(self.text, at, self.limit)) and found[0] != "{":
+            at = found.end()
+            if len(opened) + len(self.closing) > MAX_ASIDES * (len(self.seams) + 1):
+                raise self.refusal(_TOO_MANY_ASIDES)
+            if found[0] == ";":
+                self.could_hide = True
+                if self.hiding and self.opens_comment(at):
+                    at = self.match(_REST_OF_LINE, at).end()
+            elif found[0] == "(":
                 opened.append(found.start())
             elif found[0] == ")":
                 self.closing[opened.pop()] = found.end()
@@ -261,10 +374,21 @@ class _Scanner:
                     return found.end()
         raise self.refusal("a variation opens with ( and is never closed")
 
+    def opens_comment(self, at: int) -> bool:
+        """Before moves a semicolon only separates; before words it opens a comment, as in PGN."""
+        clause = self.match(_CLAUSE, at)
+        words = {word.lower() for word in _PROSE.findall(clause[0])}
+        return bool(
+            words.difference(self.word_moves) or _SMILEY.search(self.text, at, clause.end() + 1)
+        )
+
     def semicolon(self, at: int) -> int:
-        """Before moves it only separates; before words it opens a comment, as in PGN."""
-        words = _PROSE.findall(self.match(_CLAUSE, at)[0])
-        if all(word.lower() in self.word_moves for word in words):
+        if not self.opens_comment(at):
+            # Someone who separates moves like this does so from the start, or again on this line.
+            late = not self.separators and (self.open or len(self.entries) > 2)
+            alone = late and ";" not in self.match(_REST_OF_LINE, at)[0]
+            self.separator = "odd" if alone and self.text[at - 2].isspace() else "usual"
+            self.separators += 1
             return at
         end = self.match(_REST_OF_LINE, at).end()
         self.entries[-1].remarks.append(self.typed(at, end))

@@ -16,7 +16,7 @@ _IN_COMMENT = re.compile(r"[\\{}]")
 
 def write(match: AnyBaseMatch) -> str:
     """Tags, then one numbered row for each turn."""
-    head = [f'[{name} "{_escape(value, _IN_TAG)}"]' for name, value in _tags(match)]
+    head = [tag_line(name, value) for name, value in _tags(match)]
     body, turn = _comment(_note(match, match.tree.root)), 0
     for node in match.tree.main[1:]:
         first, *rest = _move(match, node) + side_lines(match, node)
@@ -32,6 +32,10 @@ def write(match: AnyBaseMatch) -> str:
     text = "\n".join([*head, "", *body] if body else head) + "\n"
     check_size(len(text.encode()))
     return text
+
+
+def tag_line(name: str, value: str) -> str:
+    return f'[{name} "{_escape(value, _IN_TAG)}"]'
 
 
 def _tags(match: AnyBaseMatch) -> Iterator[tuple[str, str]]:
