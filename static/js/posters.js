@@ -2,6 +2,9 @@
 
 import { nudge } from "./panel.js";
 
+/** As in `records/links.py`. */
+const TRACKING = /^(utm_\w+|fbclid|gclid|msclkid|twclid|ttclid|igshid|igsh|mibextid|mc_cid|mc_eid|si|_)$/;
+
 let early = "";
 
 /** What was last tapped on the poster, for Python to play. */
@@ -18,8 +21,8 @@ export function showPosters() {
   function show() {
     if (ready()) return removeEventListener("hashchange", show);
     early = "";
-    const address = new URLSearchParams(location.hash.slice(1));
-    if (!location.hash) return app.replaceChildren(...home);
+    const address = keysIn(location.hash);
+    if (![...address].length) return app.replaceChildren(...home);
     const game = address.get("game")?.toLowerCase();
     const poster = (isPlain(address) && posters.get(`${game} open`)) || posters.get(game);
     app.replaceChildren((poster ?? posters.get("")).content.cloneNode(true));
@@ -34,6 +37,12 @@ export function showPosters() {
   addEventListener("hashchange", show);
   addEventListener("click", tapped);
   if (location.hash) show();
+}
+
+/** Enough of what Python forgives to choose the poster that it will agree with. */
+function keysIn(hash) {
+  const query = hash.slice(1).replace(/&(amp;)+|\?/g, "&").replace(/[.,;:!)\]]{1,9}$/, "");
+  return new URLSearchParams([...new URLSearchParams(query)].filter(([key]) => !TRACKING.test(key)));
 }
 
 /** Does it ask for nothing that the poster does not show, with the first move made here? */

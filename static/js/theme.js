@@ -2,7 +2,9 @@
 
 import "./guard.js";
 
-const address = new URLSearchParams(location.hash.slice(1));
+// As `addresses.keys_in` reads them, which forgives `&amp;` and a sentence's punctuation.
+const found = location.hash.matchAll(/[#&](?:amp;)*(embed|theme|fit)(?![^=&])=?([a-zA-Z0-9]*)/g);
+const address = new Map([...found].map(([, key, value]) => [key, value]));
 const embedded = address.has("embed");
 
 function savedTheme() {

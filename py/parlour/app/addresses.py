@@ -13,6 +13,7 @@ from parlour.match import AnyMatch
 from parlour.records import links
 
 DEFAULT_BOT = "bot2"
+PAGE_KEY = r"[#&](?:amp;)*(embed|theme|fit)(?![^=&])=?([a-zA-Z0-9]*)"
 _PAGE_KEYS = ("page", "embed", "theme", "fit", "garden")
 _NOT_OPTIONS = ("game", "seats", "seed", "at", "then", "relay", *_PAGE_KEYS)
 
@@ -67,5 +68,8 @@ def node_in(address: Mapping[str, str], match: AnyMatch) -> AnyNode:
 
 
 def keys_in(fragment: str) -> dict[str, str]:
-    """The keys that shape the page itself, read even from an address that is otherwise broken."""
-    return dict(re.findall(r"[#&](embed|theme|fit)(?![^=&])=?(\w*)", fragment))
+    """The keys that shape the page itself, read even from an address that is otherwise broken.
+
+    `static/js/theme.js` has the same pattern: if the two differed, the page would keep reloading.
+    """
+    return dict(re.findall(PAGE_KEY, fragment))

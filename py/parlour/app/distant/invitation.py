@@ -55,7 +55,7 @@ class Invitation(NamedTuple):
         if not start:
             raise BadRecord(_CUT)
         urls = ",".join(relay_urls.read(address.get("relay", ""), base_url))
-        packed = re.sub(r"[^\w-]", "", start, flags=re.ASCII)
+        packed = links.as_packed(start)  # One letter more or less would name another table.
         invitation = cls(keys[:64], keys[64:], address.get("seats", ""), urls, packed)
         invitation.first_game()
         return invitation
