@@ -77,7 +77,28 @@ def test_any_edits_leave_whole_parts_in_a_tree_that_reads_back(game, seed):
         nodes = list(match.tree.root.walk())
         assert (match.tree.size, match.tree.main) == (len(nodes) - 1, [*nodes[0].onward()])
         assert not any(n.position.mid_part and not n.children for n in nodes)
-    assert parlour.load(match.record()).record() == match.record()
+    again = parlour.load(match.record())
+    assert [again.reach(*match.place(n), fixed=True).path for n in nodes] == [n.path for n in nodes]
+    assert again.record() == match.record()
+
+
+def test_lines_with_the_same_moves_have_addresses_of_their_own():
+    match = evl("c2 e3 (e3 c2 {One}) (e3 c2 {Two} (c2 {Three})) c2 {Main}")
+    places = {n.note.text: match.place(n) for n in match.tree.root.walk() if n.note.text}
+    assert places == {
+        "Main": (3, ""),
+        "One": (1, "e3 c2"),
+        "Two": (1, "e3 c2@2"),
+        "Three": (1, "e3 c2@3"),
+    }
+    assert [match.reach(*place).note.text for place in places.values()] == list(places)
+    assert match.reach(0, "c2 e3 c2") is match.end
+
+
+def test_lines_that_start_alike_stay_apart_when_an_earlier_move_is_replaced():
+    match = evl("c2 e3 {Main} (e3 {Side} a1) d2")
+    editing.replace(match, match.node(1), [match.read("b2")])
+    assert written(match) == "1. b2 (1. c2) e3 {Main} (1... e3 {Side} 2. a1) 2. d2"
 
 
 def test_colours_labels_and_a_name_read_back_and_leave_the_words_alone():

@@ -1,7 +1,9 @@
 """A match, as programs and the app see it: a line of play that can be read, written and drawn."""
 
+import re
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from functools import reduce
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Self
 
 from parlour.core import editing
@@ -16,6 +18,8 @@ from parlour.records import writer
 
 if TYPE_CHECKING:
     from parlour.records.scanner import Record
+
+_NTH = re.compile(r"@([1-9][0-9]{0,4})\W*$")
 
 
 class Match(BaseMatch[P, M]):
@@ -36,23 +40,40 @@ class Match(BaseMatch[P, M]):
     def reach(self, at: int | None = None, then: str = "", fixed: bool = False) -> Node[P, M]:
         """The node after `at` moves of the main line and `then` these, which are added if new.
 
-        With `fixed`, they are never added to the main line.
+        Where several lines have those moves, the side lines that leave at `at` come first, and a
+        final "@2" names the second. With `fixed`, no move is added to the main line.
         """
-        node = self.end if at is None else self.node(at)
+        start = self.end if at is None else self.node(at)
         if not then:
-            return node
+            return start
         from parlour.records.scanner import scan
 
+        nth, ends = _NTH.search(then), [start]
+        moves = then[: nth.start()] if nth else then
         with about("then"):
-            for entry in scan(f'[Game "{self.game.name}"] {then}', ()).entries[1:]:
+            for entry in scan(f'[Game "{self.game.name}"] {moves}', ()).entries[1:]:
                 with about(brief(entry.typed)):
-                    node = editing.extend(self, node, [self.read(entry.typed)], fixed)
-        return node
+                    move = self.read(entry.typed)
+                    ends = _after(ends, move) or [editing.extend(self, ends[0], [move], fixed)]
+        ends.sort(key=lambda end: self.tree.last_on_main(end) is not start)
+        return ends[: int(nth[1]) if nth else 1][-1]
+
+    def find(self, at: int, then: str) -> Node[P, M] | None:
+        """The node whose `place` this is, if the record still has it."""
+        ply = at + len(then.split())
+        nodes = self.tree.main[at].walk() if 0 <= at <= self.end.ply else ()
+        return next((n for n in nodes if n.ply == ply and self.place(n) == (at, then)), None)
 
     def place(self, node: Node[P, M]) -> tuple[int, str]:
         """The inverse of `reach`."""
-        side = list(takewhile(lambda step: not self.tree.on_main(step), node.back()))[::-1]
-        return node.ply - len(side), " ".join(str(step.move) for step in side)
+        start = self.tree.last_on_main(node)
+        moves = [step.move for step in islice(node.back(), node.ply - start.ply)][::-1]
+        if not moves:
+            return start.ply, ""
+        firsts = [first for first in start.children[1:] if first.move == moves[0]]
+        ends = reduce(_after, moves[1:], firsts)
+        nth = f"@{ends.index(node) + 1}" if node in ends[1:] else ""
+        return start.ply, " ".join(map(str, moves)) + nth
 
     def record(self) -> str:
         return writer.write(self.checked())
@@ -79,3 +100,7 @@ class Match(BaseMatch[P, M]):
 
 
 AnyMatch = Match[Any, Any]
+
+
+def _after(nodes: list[Node[P, M]], move: M) -> list[Node[P, M]]:
+    return [child for node in nodes for child in node.children if child.move == move]

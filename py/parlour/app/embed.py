@@ -28,7 +28,9 @@ class EmbeddedWindow(Window):
             match, at = self.screen.match, self.screen.board.node.ply
             if fragment is None:
                 dealt = "game" in links.read_fragment(self.app.page.address())
-                self.loaded = self._address_for(match, {"at": at}) if dealt else None
+                fork, then = match.place(self.screen.board.node)
+                keys = {"at": fork, "then": then or None}
+                self.loaded = self._address_for(match, keys) if dealt else None
             self.app.tell_host("ready", game=match.game.name, at=at, moves=match.moves)
 
     def _draw(self) -> None:

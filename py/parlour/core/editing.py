@@ -6,6 +6,7 @@ from typing import Any
 
 from parlour.core.base_match import AnyBaseMatch
 from parlour.core.errors import IllegalMove
+from parlour.core.note import BLANK
 from parlour.core.parts import child_by, end_of, part_to, start_of
 from parlour.core.tree import AnyNode
 
@@ -82,15 +83,23 @@ def carry(match: AnyBaseMatch, source: AnyNode, target: AnyNode) -> bool:
         parent = copies[node.parent]
         with contextlib.suppress(IllegalMove):
             if parent.to_move == node.seat:
-                copies[node] = child_by(parent, node.move) or match.tree.add(parent, node.move)
-                copies[node].note = node.note
+                copy = copies[node] = _counterpart(match, parent, node)
+                copy.note = copy.note if node.note == BLANK else node.note
                 if node is node.parent.children[0]:
-                    match.tree.promote(copies[node])
+                    match.tree.promote(copy)
         whole &= node in copies
     for node, copy in copies.items():
         if copy is not target and node.children and copy.position.mid_part and not copy.children:
             delete(match, copy)  # Half a part is no use to anyone.
     return whole
+
+
+def _counterpart(match: AnyBaseMatch, parent: AnyNode, node: AnyNode) -> AnyNode:
+    """The child of `parent` that stands for a node. Lines that start alike stay apart."""
+    assert node.parent
+    nth = [twin for twin in node.parent.children if twin.move == node.move].index(node)
+    there = [child for child in parent.children if child.move == node.move]
+    return there[nth] if nth < len(there) else match.tree.add(parent, node.move)
 
 
 def make_main(match: AnyBaseMatch, moves: Iterable[Any]) -> None:

@@ -165,6 +165,10 @@ class Tree(Generic[P, M]):
     def on_main(self, node: Node[P, M]) -> bool:
         return node.ply < len(self.main) and self.main[node.ply] is node
 
+    def last_on_main(self, node: Node[P, M]) -> Node[P, M]:
+        """Where a node's line leaves the main line; or the node itself, if it does not."""
+        return next(step for step in node.back() if self.on_main(step))
+
     def copy_node(self, parent: Node[P, M], source: Node[P, M]) -> Node[P, M]:
         """Add a node of another tree, where the same moves lead to it, without playing it again."""
         node = self._attach(Node(source.position, parent, source.move, source.repeated))

@@ -29,8 +29,7 @@ class StudyBoard(BoardScreen):
             self.state.panel = "review" if self.study.game else "write"
         elif node is None:
             node = match.node(max(0, min(self.state.ply, match.end.ply)))
-            side = (n for n in node.walk() if n.ply == node.ply + len(self.state.then.split()))
-            node = next((n for n in side if match.place(n) == (node.ply, self.state.then)), node)
+            node = match.find(node.ply, self.state.then) or node
         self.set_referee(self.study, node or (match.tree.root if match.goal else match.end))
 
     def address(self) -> str:
@@ -81,7 +80,7 @@ class StudyBoard(BoardScreen):
         self.study.delete()
 
     def do_rejoin(self) -> None:
-        self.look_at(self.match.node(self.match.place(self.board.node)[0]))
+        self.look_at(self.match.tree.last_on_main(self.board.node))
 
     def do_again(self) -> None:
         """Play from here. Unless one person played the record, bots take the other seats."""

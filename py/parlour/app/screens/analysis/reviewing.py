@@ -206,7 +206,7 @@ class Reviewing:
         whose = "Your" if board.is_you(self.seat) else f"{board.names[self.seat - 1]}’s"
         label = f"{whose} {view.value_name}" + ", on these cards" * (not view.value_is_chance)
         marked = {node.ply: node.seat == self.seat for node in review.costly(self._only)}
-        here = self.screen.match.node(self.screen.match.place(board.node)[0])
+        here = self.screen.match.tree.last_on_main(board.node)
         return graph(view, label, review.values(self.seat), marked, here, self.screen.match.end.ply)
 
     def _working(self, done: int, total: int) -> h.Node:
