@@ -3,10 +3,13 @@
 import random
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 import parlour
 from parlour.core import editing, parts
-from parlour.core.note import Note, Shape
+from parlour.core.note import Legend, Note, Shape
+from parlour.core.text import one_line, storable
 from tests.support import at_random
 
 
@@ -99,6 +102,21 @@ def test_lines_that_start_alike_stay_apart_when_an_earlier_move_is_replaced():
     match = evl("c2 e3 {Main} (e3 {Side} a1) d2")
     editing.replace(match, match.node(1), [match.read("b2")])
     assert written(match) == "1. b2 (1. c2) e3 {Main} (1... e3 {Side} 2. a1) 2. d2"
+
+
+@given(st.text('[]%5BD2 {}\\\n"a\u2028\uff3b') | st.text(), st.text())
+@example('[%arrow c2-h2] [%alt x] [Game "EVL"]', "%5B")
+def test_any_caption_reads_back_and_is_no_part_of_the_comment(caption, alt):
+    match, note = evl("c2"), Note("Words", marks=("c2",)).with_legend(Legend(caption, alt))
+    match.notes[1] = note.restyled("Other words", "A name", note.shapes)
+    read = parlour.load(match.record()).notes[1]
+    assert read.legend == (one_line(storable(caption)), one_line(storable(alt)))
+    assert (read.words, read.name, read.marks, read.arrows) == (
+        "Other words",
+        "A name",
+        ("c2",),
+        (),
+    )
 
 
 def test_colours_labels_and_a_name_read_back_and_leave_the_words_alone():

@@ -6,15 +6,18 @@ from itertools import count
 from typing import NamedTuple, Self
 
 from parlour.core.errors import BadOption
-from parlour.core.text import brief, plain, storable
+from parlour.core.text import brief, one_line, plain, storable
 
 _DRAWING = re.compile(r"\[%(arrow|mark)\s([^\[\]]*)\]", re.IGNORECASE)
 _JOIN = re.compile(r"(?<!\s)\s*-[->\s]*")
 
 _STYLE = re.compile(
     r" ?\[%(?:colour (?P<colour>blue|red|green|gold)(?P<items>(?: [\w-]++)++)"
-    r"|label (?P<cell>\w++) (?P<label>[^\[\]\n]{1,12}+)|name (?P<name>[^\[\]\n]++))\]"
+    r"|label (?P<cell>\w++) (?P<label>[^\[\]\n]{1,12}+)|name (?P<name>[^\[\]\n]++)"
+    r"|caption\s(?P<caption>[^\[\]]++)|alt\s(?P<alt>[^\[\]]++))\]"
 )
+_TO_ESCAPE = re.compile(r"[\[\]]|%(?=5B|5D|25)")
+_ESCAPED = re.compile("%(5B|5D|25)")
 
 Arrow = tuple[str, ...]
 
@@ -37,9 +40,26 @@ class Shape(NamedTuple):
     label: str = ""
 
 
+class Legend(NamedTuple):
+    """The words that go with a picture of a node."""
+
+    caption: str = ""
+    alt: str = ""
+
+    def over(self, other: "Legend") -> "Legend":
+        """With the other's words wherever this has none."""
+        return Legend(self.caption or other.caption, self.alt or other.alt)
+
+    def commands(self) -> list[str]:
+        """A square bracket would end one, so it is written as in a URL."""
+        lines = {kind: one_line(storable(text)) for kind, text in self._asdict().items()}
+        escaped = {k: _TO_ESCAPE.sub(lambda c: f"%{ord(c[0]):X}", v) for k, v in lines.items()}
+        return [f"[%{kind} {text}]" for kind, text in escaped.items() if text]
+
+
 class Note(NamedTuple):
     text: str = ""
-    """Colours, labels and a name are commands within it, where release 1 keeps them too."""
+    """Colours, labels, a name and a legend are commands within it, which any release keeps."""
     arrows: tuple[Arrow, ...] = ()
     marks: tuple[str, ...] = ()
     glyph: str = ""
@@ -80,13 +100,27 @@ class Note(NamedTuple):
 
     @property
     def words(self) -> str:
-        """The text without its colours, labels and name."""
+        """The text without its colours, labels, name and legend."""
         return _STYLE.sub("", self.text).strip()
 
     @property
     def name(self) -> str:
         """What the line from here is called."""
-        return next((style["name"] for style in _STYLE.finditer(self.text) if style["name"]), "")
+        return self._command("name")
+
+    @property
+    def legend(self) -> Legend:
+        written = (one_line(self._command(kind)) for kind in Legend._fields)
+        return Legend(*(_ESCAPED.sub(lambda c: chr(int(c[1], 16)), text) for text in written))
+
+    def _command(self, kind: str) -> str:
+        return next((style[kind] for style in _STYLE.finditer(self.text) if style[kind]), "")
+
+    def with_legend(self, legend: Legend) -> Self:
+        if legend == self.legend:
+            return self
+        rest = _STYLE.sub(lambda s: "" if s["caption"] or s["alt"] else s[0], self.text)
+        return self._replace(text=" ".join((rest, *legend.commands())).strip())
 
     @property
     def shapes(self) -> tuple[Shape, ...]:
@@ -101,7 +135,7 @@ class Note(NamedTuple):
         )
 
     def restyled(self, words: str, name: str, shapes: Iterable[Shape]) -> Self:
-        """The inverse of `words`, `name` and `shapes`."""
+        """The inverse of `words`, `name` and `shapes`. The legend stays."""
         shapes = list(shapes)
         labels = [f"[%label {shape.cells[0]} {shape.label}]" for shape in shapes if shape.label]
         plain = self._replace(
@@ -115,7 +149,13 @@ class Note(NamedTuple):
             for shape in plain.shapes
             if shape.colour != wanted[shape.cells]
         }
-        pieces = (words.strip(), name and f"[%name {name}]", *colours, *labels)
+        pieces = (
+            words.strip(),
+            name and f"[%name {name}]",
+            *colours,
+            *labels,
+            *self.legend.commands(),
+        )
         return plain._replace(text=" ".join(filter(None, pieces)))
 
     def comment(self) -> str:
