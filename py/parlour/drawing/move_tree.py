@@ -29,19 +29,21 @@ class MoveTree(NamedTuple):
     """Markup to follow a part's comment."""
 
     def rows(self, nodes: Sequence[AnyNode]) -> Markup:
-        """A stretch of the main line, with a column for each seat."""
+        """A stretch of the main line. Pictured parts have a column by seat, and others by order."""
         seats = nodes[0].position.seats if nodes else 1
         pictured = not (self.view.speaks_notation or self.notation)
         columns = seats if pictured or self.view.speaks_notation else 1
-        heads = "".join(f"<span>{escape(name)}</span>" for name in self.names[:seats])
+        first = 0 if pictured or not nodes else (nodes[0].seat - nodes[0].part) % seats
+        order = (*self.names[first:seats], *self.names[:first])
+        heads = "".join(f"<span>{escape(name)}</span>" for name in order)
         rows = [f'<div class="turn heads" aria-hidden="true"><i></i>{heads}</div>'] * (
-            pictured and seats > 1
+            columns > 1 and (pictured or first > 0)
         )
         if nodes and nodes[0].parent and (opening := self._comment([nodes[0].parent])):
             rows.append(f'<p class="remark">{opening}</p>')
         for turn in turns_of(nodes):
             ends = [part[-1] for part in parts_of(turn)]
-            buttons = "".join(self._button(end, min(end.seat, columns) + 1) for end in ends)
+            buttons = "".join(self._button(e, (e.seat - 1 - first) % columns + 2) for e in ends)
             rows.append(f'<div class="turn"><i>{turn[0].turn}</i>{buttons}</div>')
             rows += (self._remarks(end) for end in ends)
         return Markup(f'<div class="tree" style="--seats:{columns}">{"".join(rows)}</div>')
