@@ -14,6 +14,8 @@ from parlour.core.tree import AnyNode
 from parlour.match import AnyMatch
 from parlour.records import links
 
+_NEEDS = {"load": "record", "goto": "at", "play": "move"}
+
 
 class EmbeddedWindow(Window):
     loaded: str | None = None
@@ -53,6 +55,7 @@ class EmbeddedWindow(Window):
         if message["parlour"] != MESSAGE_VERSION:
             raise BadOption(f"this board speaks version {MESSAGE_VERSION} of the messages")
         kind, screen = message.get("type"), self.screen
+        _check_fields(message)
         if kind == "load":
             self._load(message)
         elif kind == "reset":
@@ -65,12 +68,12 @@ class EmbeddedWindow(Window):
             if kind == "goto":
                 screen.sent_to(self._node_for(message, screen))
             else:
-                screen.board.type(str(message.get("move")))
+                screen.board.type(message["move"])
             self.app.redraw()
 
     def _load(self, message: dict[str, Any]) -> None:
         """Open a record as the same kind of embed. A refused one leaves the board as it was."""
-        match = load(message.get("record", ""))
+        match = load(message["record"])
         keys = {key: message.get(key) for key in ("at", "then", "seats")}
         old = players_of(self.screen.match) if isinstance(self.screen, BoardScreen) else []
         if len(old) == len(match.seats) and not any(map(match.level, match.seats)):
@@ -87,7 +90,16 @@ class EmbeddedWindow(Window):
 
     def _node_for(self, message: dict[str, Any], screen: BoardScreen) -> AnyNode:
         """Moves that are new to the record become a side line, so the game itself stays."""
-        at = addresses.number_in({"at": str(message.get("at"))}, "at")
-        then, match = str(message.get("then") or ""), screen.match
+        at = addresses.number_in({"at": str(message["at"])}, "at")
+        then, match = message.get("then") or "", screen.match
         match.at(match.end.ply).reach(at, then)  # A refusal must find the match unchanged.
         return match.reach(at, then, fixed=True)
+
+
+def _check_fields(message: dict[str, Any]) -> None:
+    kind = str(message.get("type"))
+    if kind in _NEEDS and message.get(_NEEDS[kind]) is None:
+        raise BadOption(f"a {kind} message needs the field {_NEEDS[kind]}")
+    for field in ("record", "move", "then", "seats"):
+        if not isinstance(message.get(field), str | None):
+            raise BadOption(f"the field {field} must be text")

@@ -22,6 +22,10 @@ class Goal(NamedTuple):
                 return cls(kind)
             if number is not None and number in _NUMBERS.get(kind, ()):
                 return cls(kind, number)
+            if kind == "score":
+                wanted = f"a whole number from 0 to {_NUMBERS[kind][-1]}"
+                typed = brief(" ".join(rest))
+                raise BadOption(f'a Goal’s score must be {wanted}, not "{typed}"', "Goal")
         forms = listed((_FORMS[kind] for kind in kinds), "or")
         raise BadOption(f'Goal must be {forms}, not "{brief(text)}"', "Goal")
 
