@@ -159,7 +159,7 @@ def test_reset_keeps_the_deal_and_load_keeps_the_bot(visit):
     assert (tab.match.moves[0], tab.match.level(2)) == ("c2", 3)
 
 
-def test_a_replay_of_one_garden_opens_on_its_seat_and_a_diagram_has_a_way_on(visit):
+def test_a_replay_of_one_garden_shows_it_alone_and_a_diagram_has_a_way_on(visit):
     tab = visit(record=TABLE.record(), at=0, embed="replay", garden="2s")
-    assert tab.all('[data-tap="2s1"]')
+    assert tab.all(".detail")[0]["aria-label"].startswith("Sunlight garden")
     assert "page=analysis" in visit(record=NOTED, embed="diagram").all("a")[0]["href"]

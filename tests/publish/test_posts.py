@@ -272,3 +272,18 @@ def test_the_example_has_all_four_kinds_and_is_right_about_its_walls():
     game = parlour.load((example.FOLDER / "a-whole-game.txt").read_text("utf-8"))
     walls = [game.reach(11), game.reach(13), game.reach(15), game.reach(11, "g2")]
     assert [len(node.position.stacks[node.move.path[-1]]) for node in walls] == [4] * 4
+
+
+def test_a_block_takes_its_nodes_caption_unless_it_has_its_own(folder):
+    (folder / "noted.txt").write_text('[Game "EVL"] c2 {[%caption A %5B1%5D]} e3', "utf-8")
+    assert figure(folder, src="noted.txt", at=1).figcaption.text == "A [1]"
+    assert figure(folder, src="noted.txt", at=1, caption="B").figcaption.text == "B"
+
+
+def test_a_stretch_may_begin_within_a_turn_that_has_a_side_line(folder):
+    game = parlour.load(cases("games")[13]["record"])
+    draft = game.node(5)
+    game.tree.add(draft.parent, next(m for m in draft.before.legal_moves() if m != draft.move))
+    (folder / "table.txt").write_text(game.record(), "utf-8")
+    page = soup(figure(folder, src="table.txt", kind="replay", at=5, to=7).iframe["srcdoc"])
+    assert (len(page.select("#moves button")), page.select(".side-line")) == (2, [])

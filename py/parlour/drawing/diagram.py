@@ -10,8 +10,9 @@ from markupsafe import Markup
 
 from parlour.core.base_match import AnyBaseMatch
 from parlour.core.errors import BadOption
-from parlour.core.note import BLANK, Note, clean, drawable
+from parlour.core.note import BLANK, Legend, Note, clean, drawable
 from parlour.core.text import brief, listed, one_line
+from parlour.core.tree import AnyNode
 from parlour.drawing.markup import render
 from parlour.drawing.picture import Picture
 from parlour.drawing.scene import scene
@@ -30,6 +31,8 @@ CAPTION_EMS = 30
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ID = re.compile(r'(id="|href="#|="url\(#)pl-')
+_GRADIENT = re.compile(r'Gradient id="([\w-]+)"[^>]*><stop [^>]*><stop [^>]*color="(#\w+)"/>')
+"""One that is opaque, with the colour of its second stop."""
 
 
 class Diagram(NamedTuple):
@@ -47,13 +50,21 @@ def diagram(
     theme: str = "light",
     detail: str | None = None,
     width: int = WIDTH,
+    captioned: bool = True,
+    salt: str = "",
 ) -> Diagram:
     shown = scene(match, match.end, names(view, players(match)), seat)
     note = clean(match.end.note, match.cells).with_drawings(clean(drawn, match.cells))
     seat_of_detail(view, match, detail)
     picture = view.picture(shown._replace(shapes=drawable(note.shapes, match.cells)), detail)
-    alt = match.tags.get("Alt") or view.read_out(shown, detail)
-    return standalone(picture, view.defs, alt, match.tags.get("Caption", ""), theme, width)
+    caption, alt = legend_of(match, match.end)
+    alt = alt or view.read_out(shown, detail)
+    return standalone(picture, view.defs, alt, caption * captioned, theme, width, salt)
+
+
+def legend_of(match: AnyBaseMatch, node: AnyNode) -> Legend:
+    """The node's own words, or else the record's."""
+    return node.note.legend.over(Legend(match.tags.get("Caption", ""), match.tags.get("Alt", "")))
 
 
 def check_theme(theme: str) -> None:
@@ -71,9 +82,9 @@ def seat_of_detail(view: AnyView, match: AnyBaseMatch, detail: str | None) -> in
 
 
 def standalone(
-    picture: Picture, defs: Markup, alt: str, caption: str, theme: str, width: int
+    picture: Picture, defs: Markup, alt: str, caption: str, theme: str, width: int, salt: str = ""
 ) -> Diagram:
-    """Its ids come from its content, and no style reaches out of it, so it cannot clash."""
+    """Its ids come from its content and `salt`, and no style reaches out of it."""
     check_theme(theme)
     paper, ink = ("none", None) if theme == "inherit" else THEMES.get(theme, THEMES["light"])
     margin, size = picture.width // 40, picture.width // CAPTION_EMS
@@ -119,8 +130,12 @@ def standalone(
         ]
     )
     text = _NOT_XML.sub("\ufffd", str(svg))
+    # A page may hold the same picture twice, and a gradient in a hidden one paints nothing.
+    for gradient, colour in _GRADIENT.findall(defs):
+        text = text.replace(f'="url(#{gradient})"', f'="url(#{gradient}) {colour}"')
+    own = f"p{zlib.crc32((salt + text).encode()):x}-"
     # Quotation marks in anyone's words are escaped by now, so only real attributes match.
-    return Diagram(_ID.sub(rf"\1p{zlib.crc32(text.encode()):x}-", text), alt, width, height)
+    return Diagram(_ID.sub(rf"\1{own}", text), alt, width, height)
 
 
 def _wrapped(caption: str) -> list[str]:

@@ -27,6 +27,6 @@ def export(
         shown = match.line_to(node)
         return diagram(match.game.view, shown, theme=theme or "light", detail=detail).svg
     if form == "html":
-        opening = node.ply if then or at is not None else 0
+        opening = node if then or at is not None else match.tree.root
         return replay(match, opening, None if theme == "auto" else theme, base_url, detail)
     raise BadOption(f'export as record, svg or html, not "{form}"')

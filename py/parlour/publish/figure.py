@@ -4,14 +4,18 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour.core import editing
-from parlour.core.errors import BadOption, about
-from parlour.core.note import BLANK, Note, clean
+from parlour.core.errors import BadOption
+from parlour.core.note import BLANK, Legend, Note, clean
 from parlour.core.seating import seat_players
 from parlour.core.tags import SEAT_TAGS
+from parlour.core.text import count
+from parlour.core.tree import AnyNode
 from parlour.drawing.diagram import Diagram, diagram, seat_of_detail
 from parlour.drawing.words import names, players, title
 from parlour.match import AnyMatch
+from parlour.publish import legends
 from parlour.publish.block import Block
+from parlour.publish.clip import clip
 from parlour.publish.links import beside, link
 from parlour.publish.replay import replay
 
@@ -22,57 +26,72 @@ REPLAY_HEIGHT, BOARD_HEIGHT = 600, 720
 _INVITATIONS = {"puzzle": "Try the puzzle", "play": "Play it"}
 
 
+def node_of(block: Block, match: AnyMatch, fixed: bool = True) -> AnyNode:
+    """The one that a block names. Moves that are new leave a `fixed` game as it was played."""
+    from_start = block.kind == "replay" or (block.kind == "puzzle" and match.goal)
+    at = 0 if block.at is None and from_start else block.at
+    return match.reach(at, block.then, fixed and match.end.ply > 0)
+
+
 class Figure:
-    """`match` has the figure's line as its main line, and `node` is where it opens."""
+    """`match` is as much of the record as the figure holds, and `node` is where it opens."""
 
     def __init__(self, block: Block, source: AnyMatch, base_url: str | None = None) -> None:
         self.block, self.base_url = block, base_url
         match = source.checked().at(source.end.ply)
-        opens_at_start = block.kind == "replay" or (block.kind == "puzzle" and match.goal)
-        node = match.reach(0 if block.at is None and opens_at_start else block.at, block.then)
-        editing.promote(match, node, fully=True)
+        node = node_of(block, match)
         self._detail_seat = seat_of_detail(match.game.view, match, block.garden or None)
         # A record's own caption is of the record as a whole, not of each position in it.
-        whole = block.at is None and not block.then
-        own = {tag: match.tags.pop(tag, "") * whole for tag in ("Caption", "Alt")}
-        self.caption, self.alt = block.caption or own["Caption"], block.alt or own["Alt"]
-        goal = match.tags.pop("Goal", "")
+        whole = legends.in_tags(match) if block.at is None and not block.then else Legend()
+        legend = Legend(block.caption, block.alt).over(node.note.legend).over(whole)
+        self.caption, self.alt = legend
+        goal, self._start = match.tags.pop("Goal", ""), 0
         if block.kind == "puzzle":
-            match = _puzzle(match, node.ply, block.goal or goal)
-        elif block.kind == "play":
-            match = _game(match, node.ply, block.seats)
-        elif block.kind == "diagram":
-            match = match.line_to(node)
+            match = _puzzle(match, node, block.goal or goal)
+            node = match.tree.root
+        elif block.kind != "replay":
+            match = _game(match, node, block.seats) if block.kind == "play" else match.line_to(node)
+            node = match.end
         elif block.to is not None:
-            match = _clipped(match, node.ply, block.to)
-        self.match = match
-        self.node = match.node(0 if block.kind == "puzzle" else node.ply)
-        drawn = clean(Note.drawn(block.arrows, block.marks), match.cells)
-        self.node.note = self.node.note.with_drawings(drawn)
-        match.tags |= {k: v for k, v in (("Caption", self.caption), ("Alt", self.alt)) if v}
+            match, node, self._start = clip(match, node, block.at or 0, block.to)
+        self.match, self.node = match, node
+        # A puzzle or a game moves on from its node, and its words go with it.
+        live, drawn = block.kind in _INVITATIONS, Note.drawn(block.arrows, block.marks)
+        legends.set_tags(match, legend if live else Legend())
+        node.note = node.note.with_drawings(clean(drawn, match.cells))
+        node.note = node.note.with_legend(Legend() if live else legend)
 
     def solve(self, moves: list[str] | None) -> None:
         """Give a puzzle the solution that the coach found. Comments stay where they still fit."""
+        goal = self.match.goal
         if moves is None:
-            goal = self.match.goal
             threat = ", or there is no threat to stop" * (str(goal) == "defend")
             raise BadOption(f"no way to reach the goal “{goal}” was found from here{threat}")
+        needed = (len(moves) + 1) // 2
+        if goal and goal.kind == "win" and needed < goal.number:
+            quicker = count(needed, "move")
+            raise BadOption(f"there is a win in {quicker} here, so the goal is “win {needed}”")
         self.match = self.match.line_to(self.match.reach(0, " ".join(moves)))
         self.node = self.match.tree.root
 
     # Pictures
 
-    def picture(self, inline: bool = False) -> Diagram:
-        """`inline`, it leaves its caption and its colours to the page that it is in."""
-        shown, view = self.match.line_to(self.node), self.match.game.view
-        shown.tags["Caption"] = "" if inline else self.words()
+    def picture(self, inline: bool = False, auto: str = "auto", salt: str = "") -> Diagram:
+        """`inline`, it leaves its caption and its colours to the page that it is in.
+
+        `auto` is the theme to take if the block leaves that to the reader.
+        """
+        shown, theme = self.match.line_to(self.node), self.block.theme
+        shown.tags["Caption"] = self.words()
         return diagram(
-            view,
+            self.match.game.view,
             shown,
             seat=self._viewer(),
-            theme="inherit" if inline and self.block.theme == "auto" else self.block.theme,
+            theme=theme if theme != "auto" else "inherit" if inline else auto,
             detail=self.block.garden or None,
             width=self.block.width,
+            captioned=not inline,
+            salt=salt,
         )
 
     def _viewer(self) -> int | None:
@@ -89,36 +108,44 @@ class Figure:
 
     def page(self) -> str:
         """A replay, as one file."""
-        block = self.block
-        theme, start = None if block.theme == "auto" else block.theme, block.at or 0
-        clipped = start if block.to is not None else 0
-        return replay(
-            self.match, self.node.ply, theme, self.base_url, block.garden or None, clipped
-        )
+        theme = None if self.block.theme == "auto" else self.block.theme
+        detail = self.block.garden or None
+        return replay(self.match, self.node, theme, self.base_url, detail, self._start)
 
     # Links
 
     def url(self, **keys: object) -> str:
         """The figure as a live board in a frame."""
-        block = self.block
-        keys |= {"theme": None if block.theme == "auto" else block.theme, "to": block.to}
-        return self._link(embed=block.kind, garden=block.garden or None, **keys)
+        return self._link(embed=self.block.kind, **keys)
 
     def link(self) -> str:
         """The same in the whole app, where a reader can carry on."""
-        return self._link(page=None if self.block.kind in _INVITATIONS else "analysis")
+        kind = self.block.kind
+        return self._link(page=None if kind in _INVITATIONS else "analysis", kind=kind)
 
     def _link(self, **keys: object) -> str:
+        block = self.block
         if self.base_url is None:
-            raise BadOption(f"kind: {self.block.kind} needs the base URL of a hosted Parlour")
-        at = self.node.ply if self.block.kind == "replay" else None
-        return link(self.match, self.base_url, **keys, at=at)
+            raise BadOption(f"kind: {block.kind} needs the base URL of a hosted Parlour")
+        keys["garden"] = block.garden or None
+        keys["theme"] = None if block.theme == "auto" else block.theme
+        if block.kind == "replay":
+            # A stretch begins at the block's own `at`, however far `then` keeps to the main line.
+            named = block.at or 0, block.then
+            at, then = self.match.place(self.node) if block.to is None else named
+            keys |= {"to": block.to, "at": at, "then": then or None}
+        return link(self.match, self.base_url, **keys)
 
     # HTML
 
-    def html(self, page_url: str | None = None, **attributes: str) -> str:
-        """One line, which no Markdown parser or template engine will take for its own."""
-        block, content = self.block, h.fragment[Markup(self.picture(inline=True).svg)]
+    def html(self, page_url: str | None = None, salt: str = "", **attributes: str) -> str:
+        """One line, which no Markdown parser or template engine will take for its own.
+
+        Two figures of one position share no id, if they differ in `salt`, kind or caption.
+        """
+        block = self.block
+        picture = self.picture(inline=True, salt=f"{salt} {block.kind} {self.caption}")
+        content = h.fragment[Markup(picture.svg)]
         caption = self.caption if block.kind == "diagram" else ""
         if block.kind == "replay":
             source = {"src": page_url} if page_url else {"srcdoc": self.page()}
@@ -130,9 +157,9 @@ class Figure:
         )[content, caption and h.figcaption[caption]]
         return "".join(figure.iter_chunks()).replace("\n", "&#10;").replace("{", "&#123;")
 
-    def snippet(self) -> str:
+    def snippet(self, salt: str = "") -> str:
         """HTML that also says what it was made from, so the analysis board can read it back."""
-        return self.html(data_parlour=self.url())
+        return self.html(salt=salt, data_parlour=self.url())
 
     def iframe(self) -> str:
         """For hosts that strip scripts but allow frames."""
@@ -158,11 +185,12 @@ class Figure:
         )
 
 
-def _puzzle(match: AnyMatch, ply: int, goal: str) -> AnyMatch:
+def _puzzle(match: AnyMatch, node: AnyNode, goal: str) -> AnyMatch:
     """The moves that follow are offered as its solution. What was said of its start could tell."""
     if not goal:
         raise BadOption("a puzzle needs a goal")
-    puzzle = match.onward(ply)
+    editing.promote(match, node, fully=True)
+    puzzle = match.onward(node.ply)
     puzzle.resigned, puzzle.draw_agreed = None, False
     if puzzle.tree.root.to_move is None:
         raise BadOption("a puzzle needs a position with a move to play")
@@ -171,9 +199,14 @@ def _puzzle(match: AnyMatch, ply: int, goal: str) -> AnyMatch:
     return puzzle.checked()
 
 
-def _game(match: AnyMatch, ply: int, seats: str) -> AnyMatch:
-    """The reader takes the seat to move, and nobody takes the name of whoever played it before."""
-    game = match.line_to(match.node(ply))
+def _game(match: AnyMatch, node: AnyNode, seats: str) -> AnyMatch:
+    """The reader takes the seat to move, with neither the names nor the comments of another game.
+
+    A record with no moves is no other game, so what it says of its position stays.
+    """
+    game = match.line_to(node)
+    for step in game.tree.main if match.end.parent else ():
+        step.note = BLANK.restyled("", "", step.note.shapes if step is game.end else ())
     game.resigned, game.draw_agreed = None, False
     if game.to_move is None:
         raise BadOption("this game is over: choose a position with a move to play")
@@ -181,10 +214,3 @@ def _game(match: AnyMatch, ply: int, seats: str) -> AnyMatch:
     usual = ",".join("human" if seat == game.to_move else "bot2" for seat in game.seats)
     seat_players(game, (seats or usual).replace(",", " ").split())
     return game
-
-
-def _clipped(match: AnyMatch, opening: int, to: int) -> AnyMatch:
-    with about("to"):
-        if not opening <= to <= match.end.ply:
-            raise BadOption(f"it must be from {opening} to {match.end.ply}, the number of moves")
-    return match.at(to)

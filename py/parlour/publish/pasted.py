@@ -2,11 +2,14 @@
 
 import html
 import re
+from collections.abc import Mapping
 
 from parlour.api import load
+from parlour.core.note import Legend
 from parlour.core.seating import players_of
 from parlour.core.text import whole_number
 from parlour.match import AnyMatch
+from parlour.publish import legends
 from parlour.publish.block import KINDS, THEMES, Block
 from parlour.records import links
 
@@ -27,8 +30,19 @@ def read(text: str) -> tuple[AnyMatch | None, Block]:
     if address is None:
         return load(text), Block()
     match, width = load(links.record_in(address) or ""), _WIDTH.search(text)
-    kind = address["embed"] if address.get("embed") in KINDS else "diagram"
-    block = Block(
+    block = block_in(address, match)
+    if "embed" in address:  # They are the figure's words, and the record's only for the journey.
+        caption, alt = legends.in_tags(match)
+        block = block._replace(caption=caption, alt=alt)
+        legends.set_tags(match, Legend())
+    return match, block._replace(width=int(width[1][:4])) if width else block
+
+
+def block_in(address: Mapping[str, str], match: AnyMatch) -> Block:
+    """The figure that a link or a frame's address asks of its record."""
+    kind = address.get("embed") or address.get("kind", "")
+    kind = kind if kind in KINDS else "puzzle" if match.goal else "diagram"
+    return Block(
         kind,
         at=whole_number(address.get("at", "")),
         then=address.get("then", ""),
@@ -36,7 +50,4 @@ def read(text: str) -> tuple[AnyMatch | None, Block]:
         garden=address.get("garden", ""),
         seats=address.get("seats") or ",".join(players_of(match)) * (kind == "play"),
         theme=address["theme"] if address.get("theme") in THEMES else "auto",
-        caption=match.tags.get("Caption", ""),
-        alt=match.tags.get("Alt", ""),
     )
-    return match, block._replace(width=int(width[1][:4])) if width else block

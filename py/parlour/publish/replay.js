@@ -12,12 +12,18 @@ function show(wanted) {
   button?.setAttribute("aria-current", "true");
   // Its comment follows it. scrollIntoView would also scroll the page that this one is embedded in.
   $("moves").scrollTop = (button?.offsetTop ?? 0) - 8;
-  if ($("play")) $("play").href = $("play").href.replace(/&at=.*/, place());
+  if ($("play")) $("play").href = $("play").href.replace(/&at=.*/, place(frames[shown]) + nth());
 }
 
-function place() {
+// Among lines with the very same moves, an address says which.
+function nth() {
+  const frame = frames[shown];
+  const alike = frames.slice(0, shown).filter((other) => other.ply === frame.ply && place(other) === place(frame));
+  return alike.length ? `%40${alike.length + 1}` : "";
+}
+
+function place(frame) {
   const then = [];
-  let frame = frames[shown];
   for (; frame.move; frame = frames[frame.back]) then.unshift(frame.move);
   return `&at=${frame.ply}${then.length ? `&then=${encodeURIComponent(then.join(" "))}` : ""}`;
 }
@@ -39,5 +45,8 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   show(steps[keys[event.key]]());
 });
+// A page that says whether it is light or dark knows better than the system does.
+const scheme = frameElement && getComputedStyle(frameElement).colorScheme;
+if (scheme === (matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark")) document.documentElement.dataset.theme ??= scheme;
 $("steps").hidden = false;
 show(opening);

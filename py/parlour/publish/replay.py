@@ -10,7 +10,7 @@ from parlour.core import resources
 from parlour.core.base_match import result_at
 from parlour.core.parts import end_of
 from parlour.core.tree import AnyNode
-from parlour.drawing.diagram import check_theme, seat_of_detail
+from parlour.drawing.diagram import check_theme, legend_of, seat_of_detail
 from parlour.drawing.icons import icon
 from parlour.drawing.move_tree import MoveTree
 from parlour.drawing.scene import scene
@@ -30,20 +30,21 @@ def script() -> str:
 
 def replay(
     match: AnyMatch,
-    at: int = 0,
+    opening: AnyNode,
     theme: str | None = None,
     base_url: str | None = None,
     detail: str | None = None,
     start: int = 0,
 ) -> str:
-    """It opens after `at` moves, and goes back as far as `start`.
+    """It opens at a node of any line, and goes back as far as `start` moves.
 
     Without a theme it follows the reader's; without a base URL it has no link to play on.
     """
     check_theme(theme or "light")
     view, first = match.game.view, match.node(start)
     called, heading = names(view, players(match)), title(view, match)
-    viewer = seat_of_detail(view, match, detail)
+    viewer, legend = seat_of_detail(view, match, detail), legend_of(match, opening)
+    at, then = match.place(opening)
     index = {node: n for n, node in enumerate(first.walk())}
 
     # Frames repeat most of each other, so each piece of markup is stored once, by number.
@@ -65,23 +66,23 @@ def replay(
         }
         for node in index
     ]
-    data = {"pieces": list(pieces), "frames": frames, "opening": at - start}
+    data = {"pieces": list(pieces), "frames": frames, "opening": index[opening]}
 
     # Without script this picture stays, so it is one that has something on it.
-    still = match.node(at) if at > start else match.end
+    still = match.end if opening is first else opening
     picture = view.picture(scene(match, still, called, viewer), detail)
     board = h.svg(
         "#board",
         viewBox=f"0 0 {picture.width} {picture.height}",
         role="img",
-        aria_label=match.tags.get("Alt") or f"The {match.game.name} board",
+        aria_label=legend.alt or f"The {match.game.name} board",
         font_family=FONT,
         data_played=still.ply,
     )
     steps = (h.button(id=s, type="button", aria_label=name)[icon(s)] for s, name in _STEPS.items())
     tree = MoveTree(view, called, lambda node: f'data-frame="{index[node]}"')
     body = [
-        h.h1[match.tags.get("Caption") or heading],
+        h.h1[legend.caption or heading],
         h.svg(".defs", aria_hidden="true")[h.defs[view.defs]],
         board[picture.body],
         h.div("#steps", hidden=True)[steps],
@@ -91,7 +92,7 @@ def replay(
         ],
         h.footer[
             base_url is not None
-            and h.a("#play", href=link(match, base_url, at=at), target="_blank")[
+            and h.a("#play", href=link(match, base_url, at=at, then=then or None), target="_blank")[
                 "Play on from here"
             ],
             h.span[f"{view.credit}. Shown by Parlour, which is unofficial."],

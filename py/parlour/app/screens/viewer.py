@@ -1,7 +1,6 @@
 """A diagram or a replay opened from a URL alone, inside someone else's page."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import htpy as h
 from markupsafe import Markup
@@ -10,47 +9,85 @@ from parlour.app import addresses
 from parlour.app.play.referee import Referee
 from parlour.app.play.status import looking
 from parlour.app.screens.base.board_screen import BoardScreen
+from parlour.app.screens.base.move_list import move_list
 from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
+from parlour.core.parts import part_to
 from parlour.core.tree import AnyNode
-from parlour.drawing.diagram import diagram, seat_of_detail
-from parlour.drawing.scene import Scene
+from parlour.drawing.diagram import diagram, legend_of, seat_of_detail
+from parlour.drawing.scene import scene
+from parlour.drawing.shapes import FONT
 from parlour.drawing.words import title
-from parlour.match import AnyMatch
+from parlour.publish.clip import Clip, clip
 from parlour.publish.links import link
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
-    match = addresses.match_in(address)
-    node, detail = addresses.node_in(address, match), address.get("garden")
-    return (Replay if address["embed"] == "replay" else Diagram)(app, match, node, detail)
+    match, detail = addresses.match_in(address), address.get("garden")
+    if address["embed"] == "diagram":
+        return Diagram(app, Clip(match, addresses.node_in(address, match), 0), detail)
+    if (to := addresses.number_in(address, "to")) is None:
+        return Replay(app, Clip(match, addresses.node_in(address, match), 0), detail)
+    at = addresses.number_in(address, "at") or 0
+    node = addresses.node_in({**address, "at": str(at)}, match)
+    return Replay(app, clip(match, node, at, to), detail)
 
 
 class Replay(BoardScreen):
-    def __init__(self, app: App, match: AnyMatch, node: AnyNode, detail: str | None) -> None:
+    def __init__(self, app: App, shown: Clip, detail: str | None) -> None:
         super().__init__(app)
+        match, node, self.start = shown
         self.set_referee(Referee(match), node)
         self.title, self.detail = title(match.game.view, match), detail
         self.seat = seat_of_detail(match.game.view, match, detail)
+        self.legend = legend_of(match, node)
+        self._commented = any(n.note.words for n in match.node(self.start).walk())
 
-    def scene(self) -> Scene[Any, Any]:
-        scene = super().scene()
-        return scene._replace(focus=self.board.focus or self.seat) if self.seat else scene
+    def look_at(self, node: AnyNode) -> None:
+        super().look_at(node if node.ply >= self.start else self.match.node(self.start))
 
     def way_on(self, text: str, **keys: object) -> h.Node:
         at, then = self.match.place(self.board.node)
         url = link(self.match, self.app.base_url, **keys, at=at, then=then or None)
         return h.a(".button", href=url, target="_blank")[text]
 
+    def _detail(self) -> h.Node:
+        """The picture that the replay's file has, in place of the whole table."""
+        view, node = self.match.game.view, self.board.node
+        shown = scene(self.match, node, self.board.names, self.seat)
+        picture = view.picture(shown, self.detail)
+        return h.svg(
+            ".detail",
+            viewBox=f"0 0 {picture.width} {picture.height}",
+            role="img",
+            aria_label=self.legend.alt or view.read_out(shown, self.detail),
+            font_family=FONT,
+            data_played=node.ply,
+        )[picture.body]
+
+    def _comment(self) -> h.Node:
+        """It has room of its own at every move, so that nothing shifts and the list hides none."""
+        node = self.board.node
+        words = " ".join(step.note.words for step in part_to(node) or [node]).strip()
+        return self._commented and h.p(".comment", tabindex=0 if words else None)[words]
+
     def view(self) -> h.Node:
-        caption = self.match.tags.get("Caption")
-        side = [
-            caption and h.p(".muted")[caption],
-            self.moves(),
-            self.reader(),
-            self.way_on("Play on from here"),
+        return [
+            h.header[h.h1(".unseen")[self.title]],
+            h.main(f".play.replay.{self.match.game.key}-play")[
+                h.div(".stage")[
+                    self.legend.caption and h.p(".caption")[self.legend.caption],
+                    self._detail() if self.detail else self.table(self.scene()),
+                    self.status(*looking(self.board)[1:], kind="steady"),
+                ],
+                h.div(".side")[
+                    self._comment(),
+                    move_list(self.board, self.app.settings.notation, start=self.start),
+                    self.reader(),
+                    self.way_on("Play on from here"),
+                ],
+            ],
         ]
-        return self.layout(self.status(*looking(self.board)[1:], kind="steady"), side)
 
 
 class Diagram(Replay):
@@ -62,5 +99,5 @@ class Diagram(Replay):
         return h.main(".diagram", data_played=self.board.node.ply)[
             h.h1(".unseen")[self.title],
             Markup(svg),
-            self.way_on("Open in Parlour", page="analysis"),
+            self.way_on("Open in Parlour", page="analysis", garden=self.detail),
         ]

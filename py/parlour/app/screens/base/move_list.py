@@ -23,35 +23,37 @@ def move_list(
     notation: bool,
     *,
     steps: bool = True,
+    start: int = 0,
     flag: Callable[[AnyNode], str] = lambda node: "",
     aside: Callable[[AnyNode], str] = lambda node: "",
 ) -> Markup:
     """A button calls `do_goto` with its node's place in a walk: on the main line, its ply.
 
-    Tab stops only at the one shown; the arrow keys step from there.
+    Tab stops only at the one shown; the arrow keys step from there. The first `start` moves
+    are left out.
     """
     tree, shown = board.match.tree, end_of(board.node)
     index = {node: number for number, node in enumerate(tree.root.walk())}
-    entry = shown if shown.parent or not shown.children else end_of(shown.children[0])
+    entry = shown if shown.ply > start or not shown.children else end_of(shown.children[0])
 
     def attributes(node: AnyNode) -> str:
         stop = f'tabindex="{0 if node is entry else -1}"' + ' aria-current="true"' * (node is shown)
         return f'id="node-{index[node]}" data-do="goto:{index[node]}" {stop}'
 
-    turn = next(node for node in shown.back() if tree.on_main(node)).turn
-    nodes = [node for node in tree.main[1:] if abs(node.turn - turn) <= _TURNS_LISTED]
+    turn = tree.last_on_main(shown).turn
+    nodes = [node for node in tree.main[start + 1 :] if abs(node.turn - turn) <= _TURNS_LISTED]
     listing = MoveTree(board.match.game.view, board.names, attributes, notation, flag, aside)
     opening = tree.root.note.words or "The moves will be listed here."
     return render(
         h.section(".moves", aria_label="Moves")[
             h.div("#moves")[listing.rows(nodes)] if nodes else h.p(".muted")[opening],
-            steps and h.div(".stepper")[stepper(board.node)],
+            steps and h.div(".stepper")[stepper(board.node, start)],
         ]
     )
 
 
-def stepper(node: AnyNode) -> Markup:
-    return _stepper(node.parent is not None, bool(node.children))
+def stepper(node: AnyNode, start: int = 0) -> Markup:
+    return _stepper(node.ply > start, bool(node.children))
 
 
 @lru_cache(maxsize=4)
