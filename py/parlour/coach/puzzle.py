@@ -49,18 +49,27 @@ def answer(match: AnyMatch) -> Thinking[Answer]:
 
 
 def solve(puzzle: AnyMatch) -> Thinking[list[str] | None]:
-    """A whole solution: the record's own if that works, else one found by search, else None."""
+    """A whole solution: the record's own if that works, else one found by search, else None.
+
+    A win takes just as many moves as the best defence can make it take.
+    """
     goal, solver = _terms(puzzle)
     start = puzzle.tree.root.position
     if goal.kind == "defend" and not (yield from puzzle.game.prover.threatened(start)):
         return None
-    for node in puzzle.tree.main[1:]:
+    own = puzzle.tree.main[1:]
+    if goal.kind == "win" and goal.number > 1:
+        history = puzzle.at(0).history(solver)
+        sooner = yield from puzzle.game.prover.forced_win(history, solver, goal.number - 1)
+        own = [] if sooner.holds else own
+    for node in own:
         if node.seat == solver and not node.position.mid_part:
             line = puzzle.line_to(node)
             state = (yield from answer(line)).state
-            if state == "solved":
+            hasty = goal.kind == "win" and (line.end.ply + 1) // 2 < goal.number
+            if state == "solved" and not hasty:
                 return line.moves
-            if state == "wrong":
+            if state != "onward":
                 break
 
     line, state = puzzle.at(0), "onward"
