@@ -92,6 +92,9 @@
       for (const key of KEYS) if (this.hasAttribute(key)) keys.set(key, this.getAttribute(key));
       for (const key in given) if (given[key] !== undefined) keys.set(key, given[key]);
       keys.set("embed", this.getAttribute("kind") ?? keys.get("embed") ?? "play");
+      // A page that says whether it is light or dark knows better than the system does.
+      const against = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
+      if (!keys.has("theme") && getComputedStyle(this).colorScheme === against) keys.set("theme", against);
       url.hash = keys;
       return url;
     }
