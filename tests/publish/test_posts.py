@@ -274,6 +274,14 @@ def test_the_example_has_all_four_kinds_and_is_right_about_its_walls():
     assert [len(node.position.stacks[node.move.path[-1]]) for node in walls] == [4] * 4
 
 
+def test_the_examples_game_is_the_readers_own_and_its_source_says_that_it_is_utf_8():
+    files = example.files()
+    game = live(soup(files[POST]).select('parlour-board[label="Play it"]')[0].parent)
+    style = game.game.view.bot_styles[game.level(2) - 1]
+    assert (game.notes, style[1:18] in files[POST]) == ({}, True)
+    assert files["posts/walls-and-vines.md.txt"].startswith("\ufeffNew")
+
+
 def test_a_block_takes_its_nodes_caption_unless_it_has_its_own(folder):
     (folder / "noted.txt").write_text('[Game "EVL"] c2 {[%caption A %5B1%5D]} e3', "utf-8")
     assert figure(folder, src="noted.txt", at=1).figcaption.text == "A [1]"

@@ -29,5 +29,10 @@ def files() -> dict[str, str]:
         f". {CREDIT} {UNOFFICIAL}",
     ]
     page = article("Walls and vines", Markup(MarkdownIt("commonmark").render(post)), footer)
-    shown = {f"posts/{name.removesuffix('.txt')}.txt": text for name, text in sources.items()}
+    shown = {f"posts/{name.removesuffix('.txt')}.txt": _marked(t) for name, t in sources.items()}
     return shown | {POST: page}
+
+
+def _marked(text: str) -> str:
+    """A byte-order mark tells a browser that this is UTF-8, where the host does not."""
+    return text if text.isascii() else "\ufeff" + text
