@@ -1,16 +1,26 @@
 """The referee of the analysis board: a part becomes a node, on a side line if need be."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
+from parlour.api import load
 from parlour.app.analysis import GameAnalysis, as_played
-from parlour.app.history import History
+from parlour.app.history import Change, History
 from parlour.app.play.referee import Event, Referee, Turn
 from parlour.app.session import Session
 from parlour.core import editing, parts
 from parlour.core.errors import Error
 from parlour.core.seating import people_of
 from parlour.core.tree import AnyNode, Path
+from parlour.publish.legends import Legends
+
+
+class Fork(NamedTuple):
+    """How a game's analysis became a study."""
+
+    game: Session
+    study: Session
+    change: Change
 
 
 class StudyReferee(Referee):
@@ -23,6 +33,8 @@ class StudyReferee(Referee):
         """The end of the part that the next one played is to take the place of."""
         self.problem = ""
         """What has been refused, until something else is done."""
+        self.legends = Legends(self.match, session.about)
+        self._fork: Fork | None = None
 
     @property
     def game(self) -> Session | None:
@@ -48,6 +60,7 @@ class StudyReferee(Referee):
         """Add moves, or follow them if they are there, and show the last or the one at `stop`."""
         before = self.shown.path
         if self.replacing and start is parts.start_of(self.replacing):
+            self.legends.take_in(moving=True)
             node, whole = editing.replace(self.match, self.replacing, moves)
             news = "Not all that followed is legal now. The old line is kept whole." * (not whole)
             self.edited("replacing the move", before, node, news)
@@ -76,32 +89,64 @@ class StudyReferee(Referee):
         self, label: str, before: Path | None = None, typing: bool = False, news: str = ""
     ) -> None:
         """The match has changed. A change to a game as it was played makes a study of it."""
-        here = self.shown.path
-        if self.game and as_played(self.match) != as_played(self.game.match):
-            app, text, date = self.session.app, self.session.entry.text, self.match.tags.get("Date")
-            self.session = self.history.session = Session.new(app, "study", self.match)
-            self.match.tags |= {"Date": date} if date else {}
-            self.session.entry.text = text
-            app.toast("This is now a study of its own. The game stays as it was played.")
+        here, game = self.shown.path, self.game
+        if game and as_played(self.match) != as_played(game.match):
+            self._make_study()
         try:
-            self.history.commit(label, here if before is None else before, here, typing)
+            self._commit(label, here if before is None else before, here, typing)
+            if game and not self.game:
+                self._fork = Fork(game, self.session, self.history.done[-1])
         except Error as error:
             self.reopen(here)
             self.problem = f"This is not saved: {error}."
         self.tell(Event("changed", news=news))
 
-    def reopen(self, path: Path, news: str = "") -> None:
+    def _make_study(self) -> None:
+        app, text, date = self.session.app, self.session.entry.text, self.match.tags.get("Date")
+        self.session = self.history.session = Session.new(app, "study", self.match)
+        self.match.tags |= {"Date": date} if date else {}
+        self.session.entry.text = text
+        app.toast("This is now a study of its own. The game stays as it was played.")
+
+    def _commit(self, label: str, before: Path, after: Path, typing: bool) -> None:
+        """Legends that were beside the record go into it, and into the one that Undo returns to."""
+        session, fields = self.session, self.legends.fields
+        self.legends.take_in()
+        if fields:
+            earlier = load(session.entry.text)
+            Legends(earlier, fields).take_in()
+            session.entry.text = earlier.record()
+        self.history.commit(label, before, after, typing)
+        if fields:
+            session.save()
+            session.remember(**dict.fromkeys(fields))
+            self.legends = Legends(self.match, {})
+
+    def reopen(self, path: Path, news: str = "", kind: str = "replaced") -> None:
         """The session has another version of the record."""
         self.match = self.session.match
-        self.tell(Event("replaced", [self.match.tree.root.follow(path)], news))
+        self.legends = Legends(self.match, self.session.about)
+        self.tell(Event(kind, [self.match.tree.root.follow(path)], news))
 
     def undo(self) -> None:
-        self.reopen((change := self.history.undo()).before, f"Undone: {change.label}.")
+        """Without the change that made it, a study is the game's analysis again."""
+        fork = self._fork if self._fork and self._fork.change is self.history.done[-1] else None
+        change = self.history.undo()
+        if fork and not fork.game.deleted:
+            self.session.app.library.forget(self.session.entry.name)
+            fork.game.follow(fork.game.entry.name)
+            self.session = self.history.session = GameAnalysis(fork.game)
+        self._fork = fork._replace(change=change) if fork else self._fork
+        self.reopen(change.before, f"Undone: {change.label}.")
 
     def redo(self) -> None:
-        self.reopen((change := self.history.redo()).after, f"Redone: {change.label}.")
+        fork = self._fork if self._fork and self._fork.change is self.history.undone[-1] else None
+        if fork:
+            self.session = self.history.session = fork.study
+        change = self.history.redo()
+        self._fork = fork._replace(change=change) if fork else self._fork
+        self.reopen(change.after, f"Redone: {change.label}.")
 
     def stored_elsewhere(self, name: str) -> None:
         if self.history.follow(name, path := self.shown.path):
-            self.match = self.session.match
-            self.tell(Event("changed", [self.match.tree.root.follow(path)]))
+            self.reopen(path, kind="changed")

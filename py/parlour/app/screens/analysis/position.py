@@ -9,14 +9,16 @@ from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.base.controls import action, notice
 from parlour.core import editing
 from parlour.core.errors import BadOption, Error
-from parlour.core.note import clean
+from parlour.core.note import Legend, clean
 from parlour.core.text import sentence
+from parlour.core.tree import AnyNode
 from parlour.drawing.view import Editor
 from parlour.match import AnyMatch, Match
+from parlour.publish import legends
 
 
 class PositionEditing:
-    def __init__(self, screen: StudyBoard, start: Callable[[AnyMatch], None]) -> None:
+    def __init__(self, screen: StudyBoard, start: Callable[[AnyMatch, AnyNode], None]) -> None:
         self.screen, self._start, state = screen, start, screen.state
         self.editor: Editor | None = self._new_editor() if state.editing else None
         with contextlib.suppress(ValueError, LookupError, AttributeError):  # Damaged taps end it.
@@ -39,15 +41,17 @@ class PositionEditing:
         self.screen.keep_view()
 
     def do_edited(self, verdict: str) -> None:
-        """The names, the note and whatever moves are still legal come along."""
+        """The names, the note, the settings and whatever moves are still legal come along."""
         screen, editor = self.screen, self.editor
         self.editor, screen.state.editing = None, False
         screen.keep_view()
         if verdict != "keep" or editor is None:
             return
-        old, node = screen.match, screen.board.node
+        old, node, state = screen.match, screen.board.node, screen.state
+        screen.study.legends.take_in(moving=True)
         match: AnyMatch = Match(old.game, editor.tags())
         match.tags = dict(old.tags)
+        legends.set_tags(match, Legend())  # Its words are in a note now.
         try:
             match.checked()
         except BadOption as error:
@@ -55,7 +59,10 @@ class PositionEditing:
         match.tree.root.note = clean(node.note._replace(glyph=""), match.cells)
         whole = editing.carry(match, node, match.tree.root)
         if node.parent or screen.study.game:
-            self._start(match)
+            self._start(match, match.tree.root)
+            screen.state = state
+            screen.keep_view()
+            screen.looked()
             screen.app.toast("This is a new study. What came before it is in My games.")
         else:
             screen.study.session.match = match

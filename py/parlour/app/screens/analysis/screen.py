@@ -28,7 +28,7 @@ from parlour.app.screens.base.move_list import move_list, stepper
 from parlour.app.screens.base.screen import Dialog
 from parlour.app.session import Session
 from parlour.core.errors import BadRecord, Error
-from parlour.core.note import Note, clean
+from parlour.core.note import Legend, Note, clean
 from parlour.core.parts import end_of
 from parlour.core.text import sentence
 from parlour.core.tree import AnyNode
@@ -39,12 +39,16 @@ from parlour.drawing.words import number
 from parlour.match import AnyMatch
 from parlour.publish import pasted
 from parlour.publish.block import Block
+from parlour.publish.figure import node_of
 from parlour.publish.links import link
 
 PANELS = {"review": "Review", "write": "Write", "publish": "Publish"}
 
 
 class Analysis(StudyBoard):
+    heading = ""
+    """The caption of the figure whose link was opened, until another node is shown."""
+
     def load(self, session: Session, node: AnyNode | None = None) -> None:
         super().load(session, node)
         self.coach, self.reviewing = Coach(self), Reviewing(self)
@@ -84,9 +88,10 @@ class Analysis(StudyBoard):
         return [*self.coach.jobs(), *self.reviewing.jobs(), *self.publishing.jobs()]
 
     def looked(self) -> None:
+        self.heading = ""
         self.writing.looked()
         self.publishing.looked()
-        self.fields["graph"] = str(self.match.place(self.board.node)[0])
+        self.fields["graph"] = str(self.match.tree.last_on_main(self.board.node).ply)
 
     def spoken(self) -> str:
         self.reviewing.before_draw()
@@ -153,15 +158,17 @@ class Analysis(StudyBoard):
                 raise BadRecord(f"this block’s record is in {block.src}: paste that first")
             trial = match.at(match.end.ply)
             drawn = clean(Note.drawn(block.arrows, block.marks), match.cells)
-            at = 0 if block.at is None and (block.kind == "replay" or match.goal) else block.at
-            trial.reach(at, block.then)
+            node_of(block, trial)
         except Error as error:
             self.study.problem = sentence(str(error))
             return
-        node = match.reach(at, block.then, fixed=bool(self.study.game) and not pasted_match)
-        node.note = node.note.with_drawings(drawn)
+        fixed = block.kind == "replay" or (bool(self.study.game) and not pasted_match)
+        node = node_of(block, match, fixed)
+        known = node.note.legend if pasted_match else self.study.legends.at(node)
+        legend = Legend(block.caption, block.alt).over(known)
+        node.note = node.note.with_drawings(drawn).with_legend(legend)
         if pasted_match:
-            self.start(match, node)
+            self.start(match, None if block == Block() else node)
         else:
             self.study.edited("the pasted block", self.board.node.path, node)
         if block != Block():
@@ -219,6 +226,7 @@ class Analysis(StudyBoard):
                 div(".stage")[
                     deleted_notice(study.session),
                     not self.open_dialog and notice(self.study.problem),
+                    self.heading and h.p(".caption")[self.heading],
                     self.table(scene),
                     div(".stepper")[stepper(self.board.node), line],
                     self._status(),

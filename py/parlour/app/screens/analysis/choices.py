@@ -1,0 +1,105 @@
+"""The Publish panel's settings as a block, a pasted block as settings, and their controls."""
+
+import htpy as h
+
+from parlour.app.screens.analysis.board import StudyBoard
+from parlour.app.screens.base.controls import choice
+from parlour.app.storage.archive import file_name
+from parlour.core.text import whole_number
+from parlour.core.tree import AnyNode
+from parlour.drawing.words import LEVEL_NAMES, number
+from parlour.publish.block import KINDS, THEMES, WIDTHS, Block
+
+_GOALS = {"win 1": "Win in 1", "win 2": "Win in 2", "win 3": "Win in 3", "defend": "Defend"}
+_OPPONENTS = {"human": "A friend"} | {f"bot{n}": f"{name} bot" for n, name in LEVEL_NAMES.items()}
+_USUAL = "bot2"
+
+
+def block_of(screen: StudyBoard) -> Block:
+    match, state, node = screen.match, screen.state, screen.board.node
+    kind, width = state.kind if state.kind in KINDS else KINDS[0], whole_number(state.size)
+    last = _last(screen) if kind == "replay" else None
+    pictured = kind in ("diagram", "replay") and state.detail in _details(screen)
+    caption, alt = screen.study.legends.at(node)
+    return Block(
+        kind,
+        name_of(screen, "txt"),
+        *match.place(node),
+        to=last.ply if last else None,
+        garden=state.detail * pictured,
+        seats=_seats(screen, state.opponent) * (kind == "play"),
+        goal=state.goal * (kind == "puzzle"),
+        theme=state.theme if state.theme in THEMES else THEMES[0],
+        width=width if width and width in WIDTHS else Block().width,
+        caption=caption,
+        alt=alt,
+    )
+
+
+def adopt(screen: StudyBoard, block: Block) -> None:
+    """The inverse of `block_of`. The node that the block names is already shown."""
+    state, node = screen.state, screen.board.node
+    state.kind, state.theme, state.size = block.kind, block.theme, str(block.width)
+    state.detail, state.goal = block.garden, block.goal or screen.match.tags.get("Goal", "")
+    seats = ",".join(block.seats.replace(",", " ").split()) or _seats(screen, _USUAL)
+    state.opponent = next((o for o in (_USUAL, *_OPPONENTS) if _seats(screen, o) == seats), seats)
+    last = next((step for step in node.onward() if step.ply == block.to), None)
+    state.stretch = str(last.part - node.part) if last else ""
+
+
+def name_of(screen: StudyBoard, suffix: str, more: str = "") -> str:
+    """A file's. Records without a title are told apart by their keys in the library."""
+    title, key = screen.match.tags.get("Title", ""), screen.study.session.entry.name.split(":")[1]
+    stem = title if any(map(str.isalnum, title)) else f"{screen.match.game.name} {key}"
+    return file_name(f"{stem} {more}", suffix)
+
+
+def terms(screen: StudyBoard, block: Block) -> h.Node:
+    """The few settings that this kind has."""
+    match, state = screen.match, screen.state
+    if block.kind == "puzzle":
+        goals = {g: label for g, label in _GOALS.items() if g.startswith(match.game.goals)}
+        score = screen.field("score", "Score to reach", type="number", min=0, step=1)
+        return choice("publishing.set:goal", "Goal", goals, block.goal) if goals else score
+    if block.kind == "play":
+        pasted = {state.opponent: f"As pasted: {block.seats}"} if "," in state.opponent else {}
+        opponents = _OPPONENTS | pasted
+        return len(match.seats) > 1 and _menu("opponent", "Against", opponents, state.opponent)
+    view, seats, details = match.game.view, len(match.seats), _details(screen)
+    stretches = {"": "The whole game", "1": f"One player’s {view.turn_name} from here"}
+    stretches |= {str(n * seats): f"{n} whole {view.turn_name}s from here" for n in (2, 5, 10)}
+    if last := _last(screen):
+        stretches.setdefault(state.stretch, f"From here to {number(view, last).lower()}")
+    return [
+        block.kind == "replay" and _menu("stretch", "Stretch", stretches, state.stretch),
+        bool(details) and _menu("detail", "Show", {"": "The table"} | details, block.garden),
+    ]
+
+
+def _last(screen: StudyBoard) -> AnyNode | None:
+    """Where a replay stops, if it is not of the whole game."""
+    node, length = screen.board.node, whole_number(screen.state.stretch)
+    if length is None:
+        return None
+    return [step for step in node.onward() if step.part <= node.part + length][-1]
+
+
+def _seats(screen: StudyBoard, opponent: str) -> str:
+    """An opponent from a pasted block may name every seat."""
+    if "," in opponent:
+        return opponent
+    others, reader = opponent if opponent in _OPPONENTS else _USUAL, screen.board.node.to_move
+    return ",".join("human" if seat == reader else others for seat in screen.match.seats)
+
+
+def _details(screen: StudyBoard) -> dict[str, str]:
+    details = screen.match.game.view.details(screen.match.current)
+    return {key: detail.label for key, detail in details.items()}
+
+
+def _menu(name: str, label: str, options: dict[str, str], chosen: str) -> h.Node:
+    items = (
+        h.option(value=value, selected=value == chosen)[text] for value, text in options.items()
+    )
+    select = h.select(id=f"choice-{name}", data_choice=f"publishing.set:{name}")[items]
+    return h.label(".field")[h.span[label], select]
