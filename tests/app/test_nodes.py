@@ -5,7 +5,7 @@ import json
 import pytest
 
 import parlour
-from tests.app.test_analysis import analysed, study, written
+from tests.app.test_analysis import analysed, keys, study, written
 from tests.app.test_publishing import send
 from tests.support import LINE_MENU
 
@@ -141,3 +141,56 @@ def test_undoing_what_made_a_study_of_a_game_leaves_no_study(visit, act):
     tab.fill("comment", "Still the game’s.")
     tab.reload()
     assert (tab.value("comment"), visit.disk.records("study")) == ("Still the game’s.", [])
+
+
+# Face-down cards
+
+GARDENS = parlour.load(
+    '[Game "Evenglow"] [Deck "6 20 14 7 13 16"] [SeedCard "1"] plant:12:V0/H plant:12:L1/H '
+    "draft:VL plant:6:L1/V2 plant:4:M/E"
+)
+
+
+def gives_away(tab):
+    tab.wait()
+    return bool(tab.platform.asked or tab.all(".lines li, .draft, .preview, .card[aria-label]"))
+
+
+@pytest.mark.parametrize("page", ["analysis", "review", "studio"])
+@pytest.mark.parametrize("moves", [0, 5])
+def test_on_a_shared_screen_nothing_follows_from_a_card_until_it_is_asked_for(visit, page, moves):
+    tab = visit(record=GARDENS.at(moves).record(), seats="human,human")
+    tab.go(tab.window.screen.session.address(page=page))
+    assert (tab.played, gives_away(tab)) == (moves, False)
+    keys(tab, "Home", "End")
+    assert not gives_away(tab)
+    tab.press("Show the cards")
+    assert gives_away(tab)
+
+
+def test_a_side_line_that_used_the_card_is_covered_again_at_the_next_visit(visit):
+    tab = visit(record=GARDENS.record(), seats="human,human")
+    tab.press("More", "Analysis board", "Show the cards")
+    tab.type("draft:VH")
+    tab.reload()
+    assert (tab.played, tab.all("#moves"), tab.platform.asked) == (5, [], [])
+
+
+def test_against_a_bot_only_its_card_and_the_deck_are_asked_about(visit):
+    tab = visit(record=GARDENS.record(), seats="bot1,human")
+    tab.press("More", "Analysis board")
+    assert (tab.controls("Show the cards"), gives_away(tab)) == ([], True)
+    tab.press("Start")  # The bot's card here has been played since.
+    assert not tab.controls("Show the cards")
+    tab.press("Latest", LINE_MENU, "Edit this position", "Keep them hidden")
+    tab.type("draft:VH", "plant:18:V0/H")
+    assert (tab.played, tab.all(".lines li")) == (5, [])
+    tab.press("Keep them hidden", "Publish")
+    tab.window.do("publishing.set:detail:1")
+    assert tab.controls("Show the cards")
+
+
+def test_a_finished_game_has_nothing_to_hide(visit):
+    tab = visit(record=f'[Ended "resign 1"] {GARDENS.record()}', seats="human,human")
+    tab.press("Review")
+    assert (tab.controls("Show the cards"), bool(tab.all("#moves"))) == ([], True)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from parlour.app import addresses
 from parlour.app.analysis import session_at
 from parlour.app.screens.analysis import choices
+from parlour.app.screens.analysis.cover import Cover
 from parlour.app.screens.analysis.screen import Analysis
 from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
@@ -15,6 +16,9 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     session = session_at(app, address)
     placed = address.keys() & {"at", "then"}
     screen = Analysis(app, session, addresses.node_in(address, session.match) if placed else None)
+    if "saved" in address:
+        game, start = screen.study.game, session.match.at(0)
+        screen.cover = Cover(lambda: game.match if game else start)
     if address.keys() & {"kind", "garden"}:
         _show_figure(screen, address)
     if panel := {"review": "review", "studio": "publish"}.get(address.get("page", "")):

@@ -10,6 +10,7 @@ from parlour.app.play.referee import Job
 from parlour.app.play.status import looking
 from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.analysis.coach import Coach
+from parlour.app.screens.analysis.cover import FACE_DOWN, Cover, covered_board
 from parlour.app.screens.analysis.dialogs import DIALOGS
 from parlour.app.screens.analysis.position import PositionEditing
 from parlour.app.screens.analysis.publishing import Publishing
@@ -56,6 +57,7 @@ class Analysis(StudyBoard):
         self.position = PositionEditing(self, self.start)
         self.state.panel = self.state.panel if self.state.panel in PANELS else "write"
         self.fields["paste"] = self.state.pasted
+        self.cover = Cover()
         self.title = self._title()
         self.looked()
 
@@ -72,20 +74,31 @@ class Analysis(StudyBoard):
     def drawing(self) -> bool:
         return self.state.panel == "write" and self.writing.tool != "move"
 
+    @property
+    def covered(self) -> bool:
+        """Would the board, or the panel beside it, show what follows from a face-down card?"""
+        state, cover = self.state, self.cover
+        detail = self.match.game.view.details(self.match.current).get(state.detail)
+        hands: list[int | None] = [self.reviewing.seat] * (state.panel == "review")
+        hands += [detail.seat] if detail and state.panel == "publish" else []
+        hands += [None] * (self.position.editor is not None)
+        return cover.hides(self.board.node) or any(map(cover.hides_hand, hands))
+
     def opened(self) -> None:
         self.app.warm()
         if self.study.game and self.match.to_move:
             self.study.session.remember(helped=True)
 
     def before_draw(self) -> None:
-        shown = self.steps and self.open_dialog != "source"
+        shown = self.steps and self.open_dialog != "source" and not self.covered
         self.title = self._title()
         self.reviewing.before_draw()
         self.coach.shown = shown
         self.publishing.before_draw(shown and self.state.panel == "publish")
 
     def jobs(self) -> list[Job]:
-        return [*self.coach.jobs(), *self.reviewing.jobs(), *self.publishing.jobs()]
+        panels = () if self.covered else (self.coach, self.reviewing, self.publishing)
+        return [job for panel in panels for job in panel.jobs()]
 
     def looked(self) -> None:
         self.heading = ""
@@ -94,6 +107,8 @@ class Analysis(StudyBoard):
         self.fields["graph"] = str(self.match.tree.last_on_main(self.board.node).ply)
 
     def spoken(self) -> str:
+        if self.covered:
+            return FACE_DOWN
         self.reviewing.before_draw()
         verdict = self.reviewing.verdict(self.board.node)
         return " ".join((super().spoken(), *(verdict[:2] if verdict else ())))
@@ -101,7 +116,10 @@ class Analysis(StudyBoard):
     # Input
 
     def tap(self, target: str) -> None:
-        if editor := self.position.editor:
+        if self.covered:
+            if target.startswith("focus:"):
+                super().tap(target)
+        elif editor := self.position.editor:
             self.position.tap(editor, target)
         elif self.drawing and target in self.match.cells:
             self.writing.tap(target)
@@ -112,7 +130,7 @@ class Analysis(StudyBoard):
             super().tap(target)
 
     def drag(self, origin: str, target: str) -> None:
-        if not self.drawing:
+        if not (self.drawing or self.covered):
             super().drag(origin, target)
 
     def changed(self, name: str) -> bool:
@@ -129,6 +147,16 @@ class Analysis(StudyBoard):
     def do_panel(self, panel: str) -> None:
         self.state.panel, self.open_dialog = panel, ""
         self.keep_view()
+
+    def do_uncover(self) -> None:
+        self.cover.lift()
+
+    def do_cover(self) -> None:
+        """Go back to what the one person who plays this game may see."""
+        self.position.do_edited("drop")
+        self.state.detail, self.reviewing.seat = "", self.cover.viewer or 1
+        earlier = (node for node in self.board.node.back() if not self.cover.hides(node))
+        self.look_at(next(earlier, self.match.end))
 
     def do_share(self) -> None:
         at, then = self.match.place(self.board.node)
@@ -210,6 +238,8 @@ class Analysis(StudyBoard):
     def view(self) -> h.Node:
         study, history = self.study, self.study.history
         back = study.game.address() if study.game else "#"
+        if self.covered:
+            return [bar(self.title, back=back), covered_board(self, self.cover)]
         if editor := self.position.editor:
             return page("Edit the position", self.position.view(editor), back=back)
         tools = undo_buttons(bool(history.done), bool(history.undone))
