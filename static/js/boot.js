@@ -9,6 +9,7 @@ import * as panel from "./panel.js";
 import { patch } from "./patch.js";
 import { showPosters, takeEarlyTap } from "./posters.js";
 import { indexedDbWorks } from "./storage.js";
+import { guardTaps } from "./taps.js";
 
 const PAINT_PATIENCE_MS = 400;
 const RETRY_MS = 3000;
@@ -95,6 +96,7 @@ async function start() {
 }
 
 if (outdated()) throw new Error("This browser is too old."); // guard.js tells the player.
+guardTaps();
 showPosters();
 panel.open();
 offline.applyWaitingUpdate();

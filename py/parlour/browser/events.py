@@ -57,11 +57,13 @@ class Events:
         self.window.route()
 
     def on_click(self, event: Any) -> None:
+        dragged, self.dragged = self.dragged, False
+        if event.defaultPrevented:
+            return  # It is the stray half of a double tap: see static/js/taps.js.
         if event.target.id == "dialog":
             self.window.do("ask")
-        elif (element := event.target.closest("[data-tap], [data-do]")) and not self.dragged:
+        elif (element := event.target.closest("[data-tap], [data-do]")) and not dragged:
             self._press(element)
-        self.dragged = False
 
     def on_close(self, event: Any) -> None:
         if self.window.screen.open_dialog and not event.target.open:
