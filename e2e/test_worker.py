@@ -121,3 +121,14 @@ def test_a_worker_that_never_starts_is_reported_and_tried_afresh_later(page, hos
     serve_worker(host, WORKER)
     python(page, "worker.PATIENCE_TO_START = usual")
     assert python(page, "await worker.ask({'name': 'later'})") == {"stopped": ["later"]}
+
+
+def test_a_script_that_does_not_download_is_noticed_at_once_and_asked_for_again(page, host):
+    python(page, "worker.PATIENCE_TO_START = 10_000")
+    ask = "await asyncio.wait_for(failure({'name': 'job'}), 60)"
+    host.fault = lambda request: request.file.endswith(".py") and request.cut_off()
+    assert python(page, ask) == "The bot did not download. Check your connection."
+
+    answers = [lambda request: request.answer(WORKER), lambda request: request.refuse()]
+    host.fault = lambda request: request.file.endswith(".py") and answers.pop()(request)
+    assert (python(page, ask), page.evaluate("threads.length")) == (None, 4)

@@ -24,6 +24,12 @@ function equip(worker) {
     });
     worker.addEventListener("error", () => reject(new Error("The worker could not start.")));
     worker.ready.then(() => resolve(), reject);
+    // If the script does not download, `ready` never settles. A message waits for that download
+    // and fails with it; one that cannot be cloned then goes no further.
+    worker.postMessage(Symbol()).catch(({ name, message }) => {
+      if (name === "DataCloneError") return;
+      reject(Object.assign(new Error(message), { name: "NetworkError" }));
+    });
   });
 }
 

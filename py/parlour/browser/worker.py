@@ -45,7 +45,12 @@ class _Worker:
         except JsException as error:
             raise _Lost from error
         self._started = _future(js.parlour.equip(self._thread))
+        self._started.add_done_callback(lambda done: self._give_up() if done.exception() else None)
         self.lost = False
+
+    def _give_up(self) -> None:
+        self.lost = True
+        self._thread.terminate()
 
     @property
     def ready(self) -> bool:
@@ -74,9 +79,8 @@ class _Worker:
                 patience -= 1
         if answer.done() and not answer.exception() and not self.lost:
             return answer.result()
-        self.lost = True
-        self._thread.terminate()
-        raise _Lost
+        self._give_up()
+        raise _Lost from answer.exception() if answer.done() else None
 
 
 _numbers = itertools.count()
@@ -100,8 +104,12 @@ async def ask(job: Json, report: Report = None) -> Json:
         asyncio.get_event_loop().call_later(WARMING_LAG, warm)
         return result
     for patience in PATIENCE:
-        with contextlib.suppress(_Lost):
+        try:
             return await _running().run(text, report, patience)
+        except _Lost as lost:
+            cause = getattr(lost.__cause__, "name", "")
+    if cause == "NetworkError":
+        raise WorkerFailed("The bot did not download. Check your connection.")
     raise WorkerFailed("The bot stopped answering, and restarting it did not help.")
 
 
