@@ -435,3 +435,16 @@ def test_a_table_of_format_1_still_opens(device, visit):
     tab = visit(fixture["invitation"], disk=Disk(fixture["store"]))
     tab.wait()
     assert (tab.match.record(), place(tab).log.seats) == (fixture["record"], [2])
+
+
+def test_a_dialog_closes_when_a_friend_makes_it_pointless(device):
+    host = device(**EVL)
+    host.press("Show the link and its QR code")
+    host.wait(1)
+    assert host.text("dialog h2") == "Invite a friend"
+    guest = device(invitation(host))
+    assert not host.all("dialog")
+    host.press("More", "Resign")
+    guest.press("More", "Resign", "Resign")
+    guest.wait(1)
+    assert (host.match.resigned, host.all("dialog")) == (2, [])

@@ -130,15 +130,17 @@ def test_a_bot_answers_an_offer_before_it_moves(visit, leader, winners):
     assert ("declines" in tab.platform.toasted) == (winners is None)
 
 
-def test_an_offer_from_a_dialog_that_outlasted_the_game_does_nothing(visit):
+@pytest.mark.parametrize("question", ["Offer a draw", "Resign"])
+def test_a_question_closes_when_the_game_ends_and_undo_does_not_ask_it_again(visit, question):
     position = "-,-,-,-,-,-,-/-,-,w,-,-,-,-/-,-,-,ww,-,-,-/-,-,-,-,-,-,- ....../....../...... b"
     tab = visit(game="evl", seats="human,bot2", target=1, position=position)
     tab.tap("g1")
-    tab.press("More", "Offer a draw")
-    tab.wait()
-    tab.press("Offer the draw")
+    tab.press("More", question)
     tab.wait()
     assert tab.status == "Casual bot won 2–0. The race was to one pentagon."
+    assert tab.window.key("ArrowRight")
+    tab.press("Undo")
+    assert (tab.played, tab.all("dialog")) == (0, [])
 
 
 def test_a_move_at_a_linked_position_starts_a_game_of_its_own(visit):

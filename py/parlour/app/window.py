@@ -174,6 +174,8 @@ class Window:
             close = action("ask", "", "close", kind="quiet", name="Close")
             heading = h.div(".heading")[h.h2("#dialog-title")[dialog.title], close]
             box = render(h.div[heading, dialog.body])
+        else:
+            screen.open_dialog = ""
         self.app.page.draw(render(self._warning(), screen.view()), box, screen.fields)
         self._retitle()
         self._readdress()

@@ -35,11 +35,15 @@ class GameReferee(Referee, ABC):
     @abstractmethod
     def resign(self, seat: int) -> None: ...
 
+    @property
+    def can_resign(self) -> bool:
+        return bool(self.match.to_move and self.people)
+
     def can_propose(self, kind: str) -> bool:
         if kind == TAKE_BACK:
             return self.take_back_point() is not None
         if kind == DRAW:
-            return bool(self.match.to_move and self.people and self.match.game.draws_by_agreement)
+            return self.can_resign and self.match.game.draws_by_agreement
         return bool(self.match.tree.root.to_move and not self.match.to_move)
 
     def take_back_point(self) -> AnyNode | None:

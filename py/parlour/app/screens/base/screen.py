@@ -58,6 +58,7 @@ class Screen:
         return None
 
     def dialog(self) -> Dialog | None:
+        """The one that `open_dialog` names; or None if it no longer applies, which closes it."""
         return None
 
     def opened(self) -> None:

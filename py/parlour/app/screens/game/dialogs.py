@@ -38,7 +38,7 @@ def _menu(board: Controller, referee: LocalReferee) -> Dialog:
 
 def endings(referee: GameReferee, draw: str) -> h.Node:
     offer = action(draw, "Offer a draw", "exchange", enabled=referee.can_propose(DRAW))
-    return bool(referee.match.to_move and referee.people) and [
+    return referee.can_resign and [
         referee.match.game.draws_by_agreement and offer,
         action("ask:resign", "Resign", "flag"),
     ]
@@ -85,7 +85,10 @@ def _share(board: Controller, referee: LocalReferee) -> Dialog:
     )
 
 
-def resign(board: Controller, referee: GameReferee) -> Dialog:
+def resign(board: Controller, referee: GameReferee) -> Dialog | None:
+    if not referee.can_resign:
+        return None
+
     def button(seat: int) -> h.Node:
         text = "Resign" if seat == referee.you else f"{board.names[seat - 1]} resigns"
         return action(f"resign:{seat}", text, "flag", kind="primary")
@@ -95,7 +98,9 @@ def resign(board: Controller, referee: GameReferee) -> Dialog:
     return Dialog("Resign?", [h.p[said], h.div(".menu")[map(button, referee.people)]])
 
 
-def _draw(board: Controller, referee: LocalReferee) -> Dialog:
+def _draw(board: Controller, referee: LocalReferee) -> Dialog | None:
+    if not referee.can_propose(DRAW):
+        return None
     if referee.you:
         words, verb = "The bot declines early in a game, or if it is ahead.", "Offer the draw"
     else:

@@ -74,10 +74,12 @@ def delivery(remote: RemoteGame) -> h.Node:
     return h.p(".delivery", data_delivery=state, role="status")[said.strip()]
 
 
-def dialog(name: str, remote: RemoteGame, board: Controller) -> Dialog:
+def dialog(name: str, remote: RemoteGame, board: Controller) -> Dialog | None:
     if name == "resign":
         return resign(board, remote.referee)
     if name == "invite":
+        if "" not in remote.log.holders:
+            return None
         said, url = "Whoever opens this takes a free seat.", remote.invitation_url()
         return Dialog("Invite a friend", _link(remote, said, url, "The invitation", "copy"))
     if name == "move":

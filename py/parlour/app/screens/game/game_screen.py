@@ -42,6 +42,8 @@ class GameScreen(BoardScreen):
 
     def on_event(self, event: Event) -> None:
         super().on_event(event)
+        if event.kind in ("replaced", "rematch"):
+            self.open_dialog = ""  # It was about another game.
         if event.kind not in ("moved", "undone", "redone", "ended"):
             return
         moves = event.nodes if event.kind == "moved" else ()

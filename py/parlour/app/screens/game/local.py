@@ -76,7 +76,7 @@ class LocalGame(GameScreen):
         if event.kind == "hinted":
             self.app.page.announce(f"Hint: {self.board.hint}")
         elif event.kind in ("replaced", "rematch"):
-            self.open_dialog, self.solo = "", SoloPanel(self.referee)
+            self.solo = SoloPanel(self.referee)
             self._retitle()
             if event.kind == "rematch" and not self.app.embedded:
                 self.app.page.go(self.session.address())
@@ -152,7 +152,7 @@ class LocalGame(GameScreen):
             ]
         )
 
-    def dialog(self) -> Dialog:
+    def dialog(self) -> Dialog | None:
         from parlour.app.screens.game.dialogs import DIALOGS
 
         return DIALOGS[self.open_dialog](self.board, self.referee)
