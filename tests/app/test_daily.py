@@ -117,3 +117,29 @@ def test_a_solo_game_is_sent_as_a_score_to_beat(visit):
     assert friend.status.endswith(
         f"{abs(margin)} {'over' if margin > 0 else 'short of'} Zoë’s {mine.scores()[0]}."
     )
+
+
+@pytest.mark.parametrize("asleep", [False, True])
+def test_what_is_left_open_follows_the_date(visit, calendar, asleep):
+    game = visit("#daily")
+    score = play_out(game)
+    tabs = game, home, past = game, visit(), visit(page="daily")
+    assert home.text(".today small") == f"You scored {score}"
+    assert game.text(".day h2") == past.text("h2") == "One day in a row"
+    game.wait()
+    calendar[0] = CHRISTMAS.replace(day=27)
+    for tab in tabs * asleep:
+        tab.window.woke()
+    game.wait(0 if asleep else 61)
+    assert home.text(".today small") == "One solo deal a day"
+    assert game.text(".day h2") == past.text("h2") == "Start a run today"
+    assert (past.texts(".tiles small")[0], len(past.controls("Play today’s"))) == ("27 Dec", 1)
+
+
+def test_a_link_from_tomorrow_offers_today_and_opens_at_midnight(visit, calendar):
+    eager, patient = visit(daily="2026-12-26"), visit(daily="2026-12-26")
+    eager.press("Play today’s")
+    assert eager.text("h1") == "The garden of 25 December 2026"
+    calendar[0] = CHRISTMAS.replace(day=26)
+    patient.wait(61)
+    assert patient.text("h1") == "The garden of 26 December 2026"

@@ -1,6 +1,7 @@
 """The window: it opens the screen for the address, hands it each event, and draws it."""
 
 import asyncio
+import datetime
 import importlib
 import math
 import traceback
@@ -17,7 +18,7 @@ from parlour.app.screens.base.controls import action, link, notice
 from parlour.app.screens.base.problem import Crash, Loading, Problem
 from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
-from parlour.app.storage import settings
+from parlour.app.storage import days, settings
 from parlour.app.storage.library import is_distant
 from parlour.core.errors import BadOption, Error
 from parlour.core.text import brief, listed
@@ -38,6 +39,8 @@ PAGES = {
 """The module of `screens` that each `page` opens."""
 ADDRESS_GAP, ADDRESS_BURST = 0.5, 15
 """Safari refuses more than 100 new addresses in 30 s, so after a burst they are spaced out."""
+DATE_CHECK = 60
+"""Seconds between looks at the date, at most: a timer stands still while a laptop sleeps."""
 EMBEDS = {"diagram": "viewer", "replay": "viewer", "puzzle": "learn.puzzle", "play": "game.local"}
 
 
@@ -71,6 +74,8 @@ class Window:
         self.screen, self._address = self.screen_for(fragment), fragment
         self.screen.opened()
         self._watch_distant_games()
+        if first and not app.embedded:
+            app.lasting_tasks.start("date", self._watch_date(days.today()))
         app.redraw()
         if not (first or app.embedded):
             app.page.start_at_top()
@@ -143,6 +148,19 @@ class Window:
         """The tab has come back into view, or the network has."""
         for remote in self.app.remote_games.values():
             remote.relay_sync.reconnect()
+        self._catch_up()
+
+    async def _watch_date(self, date: datetime.date) -> None:
+        while True:
+            await asyncio.sleep(min(DATE_CHECK, days.seconds_left() + 0.1))
+            if date != (date := days.today()):
+                self._catch_up()
+
+    def _catch_up(self) -> None:
+        """A tab that was frozen has not been told what others stored."""
+        self.app.load_settings()
+        self.screen.catch_up()
+        self.app.redraw()
 
     def _watch_distant_games(self) -> None:
         if self.app.page.has_all_code() and self.app.library.distant_games():

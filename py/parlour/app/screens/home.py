@@ -34,10 +34,8 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
 class Home(Screen):
     def opened(self) -> None:
         self.latest = self.app.library.unfinished()
-        kept = days.Days(self.app.store)
-        today, streak = kept.get(days.today()), kept.streak()
-        run = f" · {streak} days in a row" * (streak > 1)
-        self.daily = f"You scored {today.score}{run}" if today.counted else _DAILY + run
+
+    catch_up = opened
 
     def stored_elsewhere(self, name: str) -> None:
         async def looking_again() -> None:
@@ -56,7 +54,13 @@ class Home(Screen):
             for name, _ in library.distant_games()
             if not (summary := library.summary(name)).fault
         ]
-        return home(self.latest, self.app.offline.status(), self.daily, tables)
+        return home(self.latest, self.app.offline.status(), self._daily(), tables)
+
+    def _daily(self) -> str:
+        kept = days.Days(self.app.store)
+        today, streak = kept.get(days.today()), kept.streak()
+        run = f" · {streak} days in a row" * (streak > 1)
+        return f"You scored {today.score}{run}" if today.counted else _DAILY + run
 
 
 def home(

@@ -33,6 +33,12 @@ def today() -> datetime.date:
     return datetime.date.today()
 
 
+def seconds_left() -> float:
+    """Until midnight."""
+    now = datetime.datetime.now()
+    return 86_400 - (now - now.replace(hour=0, minute=0, second=0, microsecond=0)).total_seconds()
+
+
 def date_in(text: str) -> datetime.date:
     with contextlib.suppress(ValueError):
         if re.fullmatch(r"\d{4}-\d\d-\d\d", written := plain(text).strip()):

@@ -16,16 +16,19 @@ class Problem(Screen):
         super().__init__(app)
         self.reason = reason
 
+    def ways_on(self) -> h.Node:
+        return [
+            h.p(".muted")["Your saved games have not been changed."],
+            h.div(".row")[link("#", "Home", kind="primary"), link("#page=games", "My games")],
+        ]
+
     def view(self) -> h.Node:
         if self.app.embedded:
             way_home: h.Node = h.a(".button", href=self.app.base_url, target="_blank")[
                 "Open Parlour"
             ]
         else:
-            way_home = [
-                h.p(".muted")["Your saved games have not been changed."],
-                h.div(".row")[link("#", "Home", kind="primary"), link("#page=games", "My games")],
-            ]
+            way_home = self.ways_on()
         return h.main(".page.problem")[
             h.h1(tabindex=-1)[self.title], h.p(role="alert")[sentence(self.reason)], way_home
         ]

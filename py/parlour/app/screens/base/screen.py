@@ -86,6 +86,9 @@ class Screen:
     def stored_elsewhere(self, name: str) -> None:
         """Another tab changed this entry in the store."""
 
+    def catch_up(self) -> None:
+        """The date has changed, or the tab has woken and anything may have."""
+
     def do_ask(self, name: str = "") -> None:
         self.open_dialog = name
 

@@ -8,12 +8,13 @@ import htpy as h
 
 from parlour.app import daily
 from parlour.app.screens.base.controls import link, page
+from parlour.app.screens.base.problem import Problem
 from parlour.app.screens.base.screen import Screen
 from parlour.app.screens.game.local import LocalGame
 from parlour.app.services import App
 from parlour.app.session import Session
 from parlour.app.storage import days
-from parlour.core.errors import BadOption, Error
+from parlour.core.errors import Error
 from parlour.records.links import fragment
 
 RECENT = 14
@@ -24,14 +25,36 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
         return PastDays(app)
     date = days.date_in(address["daily"]) if address["daily"] else days.today()
     if date > days.today():
-        opens = daily.game()[1].not_open.format(date=daily.in_words(date))
-        raise BadOption(f"{opens}, at midnight where you are")
+        return NotYet(app, date)
     with contextlib.suppress(Error):
         if (name := days.Days(app.store).get(date).game).startswith("game:"):
             session = Session.open(app, name)
             if session.match.to_move or "again" not in address:
                 return LocalGame(app, session)
     return LocalGame(app, Session.new(app, "game", daily.deal(date)))
+
+
+class NotYet(Problem):
+    """A link from a friend whose day has begun sooner. It gives way to the game at midnight."""
+
+    title = "That day has not begun here"
+
+    def __init__(self, app: App, date: datetime.date) -> None:
+        opens = daily.game()[1].not_open.format(date=daily.in_words(date))
+        super().__init__(app, f"{opens}, at midnight where you are")
+        self.date = date
+
+    def catch_up(self) -> None:
+        if self.date <= days.today():
+            self.successor = open_screen(self.app, {"daily": str(self.date)})
+
+    def ways_on(self) -> h.Node:
+        return h.div(".row")[_way_to_today(self.app), link("#", "Home")]
+
+
+def _way_to_today(app: App) -> h.Node:
+    counted = days.Days(app.store).get(days.today()).counted
+    return link("#daily", "See today’s result" if counted else "Play today’s", "play", "primary")
 
 
 class PastDays(Screen):
@@ -53,13 +76,9 @@ class PastDays(Screen):
                 ]
             ]
 
-        verb = "See today’s result" if kept.get(today).counted else "Play today’s"
         return page(
             self.title,
-            h.div(".lead")[
-                h.h2[daily.streak_in_words(kept.streak())],
-                link("#daily", verb, "play", "primary"),
-            ],
+            h.div(".lead")[h.h2[daily.streak_in_words(kept.streak())], _way_to_today(self.app)],
             h.p(".muted")[
                 "One solo deal a day, the same for everyone. Your first try without hints or undo "
                 "counts. Earlier days can be played too, but do not add to the run."
