@@ -448,3 +448,12 @@ def test_a_dialog_closes_when_a_friend_makes_it_pointless(device):
     guest.press("More", "Resign", "Resign")
     guest.wait(1)
     assert (host.match.resigned, host.all("dialog")) == (2, [])
+
+
+def test_the_name_field_follows_another_tab(device, visit):
+    host = device(**EVL)
+    other = visit(host.platform.address(), disk=host.disk)
+    other.fill("name", "Ann ")
+    host.wait()
+    host.wait()
+    assert (host.value("name"), other.value("name")) == ("Ann", "Ann ")

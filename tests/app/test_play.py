@@ -274,3 +274,43 @@ def test_a_new_version_is_announced_above_the_games(visit):
     tab.platform.offline = "update"
     tab.window.app.redraw()
     assert tab.texts("main > *")[0].startswith("A new version is ready.")
+
+
+def test_a_setting_changed_in_another_tab_applies_to_the_move_in_hand(visit):
+    tab, other = visit(record='[Game "EVL"] d2 a1 d2 a1', seats="human,human"), visit()
+    tab.window.drag("d2", "d3")
+    other.window.app.change_setting("confirm", True)
+    tab.wait()
+    tab.tap("d3", "g4")
+    assert (tab.match.moves[4:], tab.status) == (
+        ["d2-d3"],
+        "White to move. Tap g4 again to put a piece there.",
+    )
+
+
+def test_the_move_list_and_the_title_follow_another_tab(visit):
+    tab, other = visit(game="evenglow", seats="human", seed_card=1), visit(page="settings")
+    tab.tap("1m12", "end")
+    other.window.do("set:notation:True")
+    other.window.app.library.set_about(tab.window.screen.session.entry.name, {"name": "Mine"})
+    tab.wait()
+    assert (tab.texts("#moves button"), tab.text("h1")) == (tab.match.moves, "Mine")
+
+
+def test_the_relay_list_follows_another_tab_but_not_over_what_is_being_typed(visit):
+    tab, other = visit(page="settings"), visit(page="settings")
+    other.fill("relays", "wss://one.example, wss://two.example")
+    tab.wait()
+    assert tab.value("relays") == "wss://one.example\nwss://two.example"
+    assert other.value("relays") == "wss://one.example, wss://two.example"
+    tab.fill("relays", "ws")
+    other.window.do("set:sounds:True")
+    tab.wait()
+    assert (tab.value("relays"), len(tab.all(".notice"))) == ("ws", 1)
+
+
+def test_a_tab_that_wakes_reads_the_settings_again(visit):
+    tab = visit()
+    visit.disk["parlour:settings"] = '{"theme": "dark"}'
+    tab.window.woke()
+    assert tab.platform.theme == "dark"

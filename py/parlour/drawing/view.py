@@ -31,6 +31,9 @@ class Gesture(Protocol):
     def hidden(self) -> bool:
         """It waits for its owner to take a shared screen, and gives nothing away till then."""
 
+    def confirming(self, confirm: bool) -> Self:
+        """The same gesture, with that one of its `InputOptions` as it is now."""
+
     def tap(self, target: str) -> Self: ...
 
     def drag(self, origin: str, target: str) -> Self:

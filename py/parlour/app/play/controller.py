@@ -54,12 +54,12 @@ class Controller:
 
     def _begin(self, turn: Turn | None, moves: Sequence[Any] = ()) -> None:
         """Start a gesture, with `moves` drawn."""
-        self.turn, self._begun_with, self.gesture = turn, self._options(), None
+        self.turn, self.gesture = turn, None
         self._taps: list[str] = []
         self._typed: Sequence[Any] = ()
         if turn:
             position, drawn = turn.position.seen_by(self.acting), moves or turn.moves
-            self.gesture = self.match.game.view.gesture(position, self._begun_with, drawn)
+            self.gesture = self.match.game.view.gesture(position, self._options(), drawn)
             self.focus, self.animate = None, self.animate and not drawn
         self._untouched = self.gesture
 
@@ -100,12 +100,9 @@ class Controller:
             self.focus, self.animate = int(target.removeprefix("focus:")), False
             self.resting &= self.focus != self.acting
             return
-        if self._options() != self._begun_with:
-            taps = self._taps
-            self._begin(self.turn)
-            self._tap_again(taps)
         if self.gesture and self.live:
-            self.gesture, self.animate, self.resting = self.gesture.tap(target), False, False
+            self.gesture = self.gesture.confirming(self._confirm()).tap(target)
+            self.animate = self.resting = False
             self._taps, self._typed = [*self._taps, target], ()
             if self.gesture.finished:
                 self._taps = []

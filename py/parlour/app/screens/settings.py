@@ -35,7 +35,13 @@ class Settings(Screen):
     def __init__(self, app: App, back: str) -> None:
         super().__init__(app)
         self.back, self.problem = back, ""
-        self.fields["relays"] = app.settings.relays or "\n".join(app.relays.usual_relays())
+        self._relays: str | None = None
+        """The setting, as it was when the field last agreed with it."""
+
+    def before_draw(self) -> None:
+        if (relays := self.app.settings.relays) != self._relays:
+            self.fields["relays"] = relays or "\n".join(self.app.relays.usual_relays())
+            self._relays, self.problem = relays, ""
 
     def changed(self, name: str) -> bool:
         """An empty list is the site's own."""
@@ -43,7 +49,7 @@ class Settings(Screen):
             text = self.fields["relays"].strip()
             urls = relay_urls.read(text, self.app.base_url) if text else []
             self.app.change_setting("relays", "\n".join(urls))
-            self.problem = ""
+            self._relays, self.problem = self.app.settings.relays, ""
         except Error as error:
             self.problem = f"This list is not saved: {error}."
         return True

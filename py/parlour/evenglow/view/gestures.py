@@ -192,6 +192,9 @@ class Gesture:
 
     # Taps
 
+    def confirming(self, confirm: bool) -> Self:
+        return self
+
     def drag(self, origin: str, target: str) -> Self:
         return self
 

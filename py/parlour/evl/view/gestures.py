@@ -70,6 +70,9 @@ class Gesture:
         prize = f"This captures {count(taken, 'pentagon')}. " if taken else ""
         return f"{prize}Tap {end} again to play{', or walk on' if self.onward else ''}."
 
+    def confirming(self, confirm: bool) -> Self:
+        return self if confirm == self.confirm else replace(self, confirm=confirm)
+
     def tap(self, target: str) -> Self:
         if target == "play":
             return replace(self, finished=(self.move,)) if self.move else self

@@ -71,8 +71,19 @@ class DistantGame(GameScreen):
     def __init__(self, app: App, remote: RemoteGame) -> None:
         super().__init__(app)
         self.remote, self.referee = remote, remote.referee
-        self.title = str(app.library.about(remote.name)["name"]) or remote.referee.match.game.name
-        self.fields["name"] = remote.log.name(remote.log.me)
+        self._name = self.fields["name"] = remote.log.name(remote.log.me)
+        self.retitle()
+
+    def retitle(self) -> None:
+        named = str(self.app.library.about(self.remote.name)["name"])
+        self.title = named or self.referee.match.game.name
+
+    def before_draw(self) -> None:
+        """The name may have been given in another tab, or taken from the settings."""
+        super().before_draw()
+        old, self._name = self._name, self.remote.log.name(self.remote.log.me)
+        if old != self._name and one_line(self.fields["name"]) == old:
+            self.fields["name"] = self._name
 
     def opened(self) -> None:
         if self.remote.name not in self.app.remote_games:

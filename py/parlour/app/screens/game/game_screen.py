@@ -12,7 +12,6 @@ from parlour.app.play.status import status, whose_turn
 from parlour.app.screens.base.board_screen import BoardScreen
 from parlour.app.screens.base.controls import action, link, opponent
 from parlour.core.base_match import result_at
-from parlour.core.tree import AnyNode
 from parlour.drawing.words import outcome
 
 COUNT_PACE = 1.1
@@ -27,12 +26,23 @@ class GameScreen(BoardScreen):
     referee: GameReferee
     overlays = True
     listed = Markup()
-    _listed_for: tuple[AnyNode, ...] = ()
+    _listed_for: object = None
 
     def before_draw(self) -> None:
-        shown = self.board.node, self.match.end
+        shown = self.board.node, self.match.end, self.board.names, self.app.settings.notation
         if shown != self._listed_for and not self.app.tasks.busy("list"):
             self.listed, self._listed_for = self.moves(), shown
+
+    def retitle(self) -> None:
+        raise NotImplementedError
+
+    def catch_up(self) -> None:
+        self.retitle()
+
+    def stored_elsewhere(self, name: str) -> None:
+        super().stored_elsewhere(name)
+        if name.startswith("about:"):
+            self.retitle()
 
     def tap(self, target: str) -> None:
         node = self.board.node

@@ -50,13 +50,13 @@ class LocalGame(GameScreen):
         self.set_referee(self.referee, node)
         self.solo = SoloPanel(self.referee)
         self._opened_at = node
-        self._retitle()
+        self.retitle()
 
     @property
     def session(self) -> Session:
         return self.referee.session
 
-    def _retitle(self) -> None:
+    def retitle(self) -> None:
         named = str(self.session.about["name"]) or self.match.tags.get("Title")
         self.title = named or self.match.game.name
 
@@ -77,7 +77,7 @@ class LocalGame(GameScreen):
             self.app.page.announce(f"Hint: {self.board.hint}")
         elif event.kind in ("replaced", "rematch"):
             self.solo = SoloPanel(self.referee)
-            self._retitle()
+            self.retitle()
             if event.kind == "rematch" and not self.app.embedded:
                 self.app.page.go(self.session.address())
         else:
