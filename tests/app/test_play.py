@@ -314,3 +314,37 @@ def test_a_tab_that_wakes_reads_the_settings_again(visit):
     visit.disk["parlour:settings"] = '{"theme": "dark"}'
     tab.window.woke()
     assert tab.platform.theme == "dark"
+
+
+def test_live_evaluation_outlasts_a_reload_and_asks_before_it_helps_another_game(visit):
+    tab = visit(**TWO_PEOPLE)
+    tab.press("More", "Live evaluation")
+    tab.reload()
+    tab.wait()
+    assert len(tab.all(".evaluation")) == 1
+    tab.go(**TWO_PEOPLE)
+    tab.tap("c2")
+    tab.wait()
+    assert (tab.all(".evaluation"), "Assisted" in tab.match.tags) == ([], False)
+    assert "would mark this game as played with help" in tab.text()
+    tab.press("Show it")
+    tab.wait()
+    assert (len(tab.all(".evaluation")), stored(tab)[0].tags["Assisted"]) == (1, "yes")
+    tab.go(game="evenglow")
+    assert not tab.controls("Show it")
+    tab.go(**TWO_PEOPLE)
+    tab.press("Switch it off")
+    tab.reload()
+    assert not tab.controls("Show it")
+
+
+def test_an_evaluation_that_fails_is_tried_again_only_after_a_move(visit):
+    tab = visit(**TWO_PEOPLE)
+    tab.platform.broken = True
+    tab.press("More", "Live evaluation")
+    tab.wait()
+    assert (len(tab.platform.asked), tab.platform.toasted) == (1, "The bot stopped answering.")
+    tab.platform.broken = False
+    tab.tap("c2")
+    tab.wait()
+    assert len(tab.all(".evaluation")) == 1

@@ -33,6 +33,8 @@ class Controller:
         self.evaluating = False
         self.chances: dict[AnyNode, float] = {}
         """The first seat's, at the node last evaluated."""
+        self._unvalued: AnyNode | None = None
+        """Where the evaluation failed. It is tried again at the next node."""
         referee.tell = self._on_event
         self._show(node or referee.match.end)
 
@@ -145,10 +147,10 @@ class Controller:
         here, wanted = (self.match, self.node), []
         if self.hinting:
             terms = {"effort": self._effort, "count": LINES}
-            wanted.append(Job("hint", *here, "analyse", terms, self._hinted, self._unhelped))
-        if self.evaluating and self.to_move and self.node not in self.chances:
+            wanted.append(Job("hint", *here, "analyse", terms, self._hinted, self._not_hinted))
+        if self.evaluating and self.to_move and self.node not in (*self.chances, self._unvalued):
             terms = {"level": JUDGE_LEVEL}
-            wanted.append(Job("value", *here, "advise", terms, self._valued, self._unhelped))
+            wanted.append(Job("value", *here, "advise", terms, self._valued, self._not_valued))
         return wanted
 
     def _hinted(self, found: Json) -> None:
@@ -166,8 +168,12 @@ class Controller:
         self.chances = {self.node: advice["value"] if self.to_move == 1 else 1 - advice["value"]}
         self.referee.helped()
 
-    def _unhelped(self, reason: str) -> None:
-        self._effort, self.evaluating = None, False
+    def _not_hinted(self, reason: str) -> None:
+        self._effort = None
+        self._tell(Event("changed", news=reason))
+
+    def _not_valued(self, reason: str) -> None:
+        self.chances, self._unvalued = {}, self.node
         self._tell(Event("changed", news=reason))
 
     # How it stands

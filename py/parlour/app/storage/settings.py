@@ -14,6 +14,8 @@ class Settings(NamedTuple):
     sounds: bool = False
     confirm: bool = False
     overlay: bool = False
+    evaluation: bool = False
+    """It is a help, so a game that has had none asks before showing it."""
     notation: bool = False
     coach: bool = True
     name: str = ""

@@ -14,11 +14,12 @@ from parlour.records.links import fragment
 
 def _menu(board: Controller, referee: LocalReferee) -> Dialog:
     game, session = board.match.game, referee.session
+    switch = "off" if board.evaluating else "on"
     items: list[h.Node] = [
         game.view.overlay
         and action("overlay", game.view.overlay, "eye", pressed=session.app.settings.overlay),
         game.view.value_is_chance
-        and action("evaluate", "Live evaluation", "chart", pressed=board.evaluating),
+        and action(f"evaluate:{switch}", "Live evaluation", "chart", pressed=board.evaluating),
         endings(referee, "ask:draw"),
     ]
     if session.app.embedded:

@@ -20,6 +20,13 @@ from parlour.core.tree import AnyNode
 from parlour.drawing.markup import joined, render
 
 _SAVED = render(h.p(".saved")["Saved on this device. ", h.a(href="#page=games")["Back up"]])
+_EVALUATION_WAITS = render(
+    h.div(".notice.calm")[
+        h.p["Live evaluation would mark this game as played with help."],
+        action("evaluate:on", "Show it"),
+        action("evaluate:off", "Switch it off"),
+    ]
+)
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
@@ -64,6 +71,15 @@ class LocalGame(GameScreen):
         if any((self.match.level(seat) or 0) > LIGHTEST_LEVELS for seat in self.match.seats):
             self.app.warm()
 
+    @property
+    def _wants_evaluation(self) -> bool:
+        return self.app.settings.evaluation and self.match.game.view.value_is_chance
+
+    def before_draw(self) -> None:
+        super().before_draw()
+        costs_nothing = "Assisted" in self.match.tags or not self.match.to_move
+        self.board.evaluating = self._wants_evaluation and costs_nothing
+
     def address(self) -> str:
         there = self.board.node is self._opened_at and not self.board.at_end
         return self.session.address(at=self.board.node.ply if there else None)
@@ -95,8 +111,11 @@ class LocalGame(GameScreen):
     def do_hint(self) -> None:
         self.board.ask_for_hint()
 
-    def do_evaluate(self) -> None:
-        self.board.evaluating, self.open_dialog = not self.board.evaluating, ""
+    def do_evaluate(self, switch: str) -> None:
+        self.open_dialog = ""
+        self.app.change_setting("evaluation", switch == "on")
+        if switch == "on":
+            self.referee.helped()
 
     def do_branch(self) -> None:
         self.referee.branch(self.board.node)
@@ -128,6 +147,8 @@ class LocalGame(GameScreen):
 
     def _evaluation(self) -> h.Node:
         """The last figure stays, dimmed, until this position has its own."""
+        if self._wants_evaluation and not self.board.evaluating:
+            return _EVALUATION_WAITS
         chances, names = self.board.chances, self.board.names
         if not (self.board.evaluating and self.board.to_move and chances):
             return None
