@@ -5,6 +5,7 @@ import re
 import pytest
 
 import parlour
+from parlour.coach import jobs
 from tests.support import EMPTY_BOARD, NOTATION, cases
 
 GAME = parlour.load(cases("games")[0]["record"])
@@ -243,12 +244,21 @@ def test_another_move_after_undo_puts_the_finished_game_in_the_bin(visit):
     assert (len(visit.disk.records()), record in visit.disk.records()) == (2, True)
 
 
-def test_a_bot_declines_a_draw_before_the_game_has_begun(visit):
-    tab = visit(game="evl", seats="human,bot6")
+@pytest.mark.parametrize("seats", ["human,bot6", "bot6,human"])
+@pytest.mark.parametrize("moves", ["", "d2", "d2 a1 d2 g1 d2 a4"])
+def test_a_bot_declines_an_early_draw_with_either_colour(visit, monkeypatch, seats, moves):
+    def advise(match, **terms):
+        """The bot gives itself no chance."""
+        found = yield from usual(match, **terms)
+        return found | {"value": float(not match.level(match.to_move))}
+
+    usual = jobs.advise
+    monkeypatch.setattr(jobs, "advise", advise)
+    tab = visit(record=f'[Game "EVL"] {moves}', seats=seats)
     tab.press("More", "Offer a draw", "Offer the draw")
     tab.wait()
-    assert (tab.match.to_move, tab.platform.toasted) == (
-        1,
+    assert (tab.match.winners(), tab.platform.toasted) == (
+        None,
         "The bot declines the draw: it is too early.",
     )
 

@@ -20,8 +20,10 @@ from parlour.match import AnyMatch, Match
 
 AHEAD = 0.55
 """A bot declines a draw above this win chance."""
-EARLY_TURNS, LOSING = 10, 0.25
-"""In the first turns it plays on, unless its win chance is below this."""
+EARLY_TURNS, BEATEN = 10, 0.05
+"""In the first turns it plays on, unless it trails on points with a win chance below this.
+
+The chance alone would not do: one side may start with a poor one."""
 
 
 class LocalReferee(GameReferee):
@@ -106,8 +108,10 @@ class LocalReferee(GameReferee):
             self._set_offer(Offer(DRAW, frozenset(self.people)))
 
     def _weigh_draw(self, advice: Json) -> None:
-        chance = advice["value"] if self.match.to_move in self.bots_awaited else 1 - advice["value"]
-        if self.match.end.turn <= EARLY_TURNS and chance > LOSING:
+        bot, scores = self.bots_awaited[0], self.match.scores()
+        chance = advice["value"] if self.match.to_move == bot else 1 - advice["value"]
+        beaten = chance < BEATEN and scores[bot - 1] < max(scores)
+        if self.match.end.turn <= EARLY_TURNS and not beaten:
             self._set_offer(None, "The bot declines the draw: it is too early.")
         elif chance > AHEAD:
             self._set_offer(None, "The bot declines the draw: it thinks it is ahead.")

@@ -5,11 +5,16 @@ import htpy as h
 from parlour.app import sharing
 from parlour.app.play.controller import Controller
 from parlour.app.play.game import DRAW, GameReferee
-from parlour.app.play.local import LocalReferee
+from parlour.app.play.local import EARLY_TURNS, LocalReferee
 from parlour.app.screens.base.controls import action, link, stand_in_note
 from parlour.app.screens.base.screen import Dialog
 from parlour.match import AnyMatch
 from parlour.records.links import fragment
+
+_BOTS_TERMS = (
+    f"In the first {EARLY_TURNS} moves the bot declines, unless it is behind and all but beaten. "
+    "After that, it declines if it thinks it is ahead."
+)
 
 
 def _menu(board: Controller, referee: LocalReferee) -> Dialog:
@@ -103,7 +108,7 @@ def _draw(board: Controller, referee: LocalReferee) -> Dialog | None:
     if not referee.can_propose(DRAW):
         return None
     if referee.you:
-        words, verb = "The bot declines early in a game, or if it is ahead.", "Offer the draw"
+        words, verb = _BOTS_TERMS, "Offer the draw"
     else:
         words, verb = "Both players must agree.", "We agree"
     return Dialog(
