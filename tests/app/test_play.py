@@ -6,7 +6,7 @@ import pytest
 
 import parlour
 from parlour.coach import jobs
-from tests.support import EMPTY_BOARD, NOTATION, cases
+from tests.support import EMPTY_BOARD, NOTATION, cases, garden
 
 GAME = parlour.load(cases("games")[0]["record"])
 TWO_PEOPLE = {"game": "evl", "seats": "human,human"}
@@ -358,3 +358,22 @@ def test_an_evaluation_that_fails_is_tried_again_only_after_a_move(visit):
     tab.tap("c2")
     tab.wait()
     assert len(tab.all(".evaluation")) == 1
+
+
+@pytest.mark.parametrize(("undos", "binned"), [(1, False), (2, True)])
+def test_a_resignation_goes_to_the_bin_only_with_moves_that_were_undone(visit, undos, binned):
+    tab = visit(**AGAINST_BOT)
+    tab.tap("c2")
+    tab.press("More", "Resign", "Resign", *["Undo"] * undos)
+    tab.tap(*["e3"] * binned)
+    tab.wait()
+    assert (tab.played, "in the bin" in tab.platform.toasted) == (2, binned)
+    assert len(visit.disk.records("bin")) == binned
+
+
+def test_a_comment_on_the_first_move_of_a_replaced_part_goes_to_the_bin(visit):
+    start = parlour.new("evenglow", players=1, deck="15 1", moon1=garden({}))
+    tab = visit(record=start.record() + "draft:NM {Mine.} plant:12:N/M")
+    tab.press("Undo")
+    tab.tap("keep:1", "1m12", "end")
+    assert "Mine." in "".join(visit.disk.records("bin"))

@@ -191,9 +191,15 @@ class LocalReferee(GameReferee):
             self.on_finished()
 
     def _set_aside(self, old: AnyMatch) -> bool:
-        """Redo ends with a different move. A result or a note that would go with it is kept."""
-        app, dropped = self.session.app, old.tree.main[self.match.end.ply :]
-        prized = old.to_move is None or any(n.note != BLANK or n.alternatives for n in dropped)
+        """Redo ends with a different move. A result or a note that would go with it is kept.
+
+        A resignation or a draw that was taken back by itself is no loss.
+        """
+        app, pairs = self.session.app, zip(old.played, self.match.played, strict=False)
+        shared = next((n for n, (was, now) in enumerate(pairs) if was != now), self.match.end.ply)
+        dropped = old.tree.main[min(shared + 1, self.match.end.ply) :]
+        result = old.end.to_move is None or (old.to_move is None and shared < old.end.ply)
+        prized = result or any(n.note != BLANK or n.alternatives for n in dropped)
         if not prized or app.embedded or old.record() == self.match.record():
             return False
         app.library.set_aside(self.session.entry.name, old.record())
