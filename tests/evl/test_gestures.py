@@ -4,9 +4,10 @@ import math
 
 import pytest
 
+from parlour.drawing.view import InputOptions
 from parlour.evl.rules import influence
 from parlour.evl.rules.board import CELLS, tiling
-from parlour.evl.view import geometry
+from parlour.evl.view import VIEW, geometry
 from parlour.evl.view.gestures import Gesture
 from tests.support import played
 
@@ -30,6 +31,7 @@ def tapped(targets, **options):
         ("c2 d3 d2 play", "c2-d2"),
         ("c2 d3 a2 play", "c2-b2-a2"),
         ("c2 cancel g4", "g4"),
+        ("c2 g4 g4 g4", "g4"),
     ],
 )
 def test_taps_make_a_move(targets, move):
@@ -46,12 +48,20 @@ def test_confirming_needs_a_second_tap():
     [
         ("e2", "White controls e2."),
         ("c2 g4", "This stack cannot reach g4."),
+        ("c2 g4 g1", "Tap g1 again to put a piece there."),
         ("c2 b2", "Tap b2 again to play, or walk on."),
         ("c2 d2 e2", "e2 would be 5 high: walk on."),
     ],
 )
 def test_guidance_says_what_is_next_or_why_not(targets, guidance):
     assert tapped(targets).guidance == guidance
+
+
+@pytest.mark.parametrize("hint", ["c2", "c2-d2-d3", "a1"])
+def test_a_tap_away_from_a_hint_starts_afresh(hint):
+    hinted = VIEW.gesture(POSITION, InputOptions(), [played("evl", "").read(hint)])
+    assert hinted.tap("g1").guidance == "Tap g1 again to put a piece there."
+    assert hinted.tap("a4").guidance == "White controls a4."
 
 
 def test_a_drag_builds_the_path_and_can_go_back():

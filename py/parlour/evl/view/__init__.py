@@ -50,7 +50,9 @@ class EvlView(GameView[Position, Move]):
     def gesture(
         self, position: Position, options: InputOptions, moves: Sequence[Move] = ()
     ) -> Gesture:
-        return Gesture(position, options.confirm, moves[0].path if moves else ())
+        return Gesture(
+            position, options.confirm, moves[0].path if moves else (), suggested=bool(moves)
+        )
 
     def picture(self, scene: EvlScene, detail: str | None = None) -> Picture:
         """The board over a strip with both scores and whose turn it is."""

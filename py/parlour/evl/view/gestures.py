@@ -19,6 +19,8 @@ class Gesture:
     path: tuple[int, ...] = ()
     refusal: str = ""
     finished: tuple[Move, ...] = ()
+    suggested: bool = False
+    """The path was drawn for the player, who has not taken it up."""
     hidden = False
 
     @cached_property
@@ -99,10 +101,14 @@ class Gesture:
         return held._along(held.onward[cell]) if cell in held.onward else self
 
     def _choose(self, cell: int) -> Self:
-        """A tap away from the path starts afresh, but never plays by surprise."""
+        """A tap away from the path starts afresh, but never plays by surprise.
+
+        Someone who has picked up a stack is first told, once, why it cannot go there.
+        """
         position, chosen = self.position, self._along((cell,))
         ours = position.stacks[cell].endswith(position.side)
-        if not ours and self.path and len(position.stacks[self.path[0]]) > 1:
+        walking = self.path and len(position.stacks[self.path[0]]) > 1
+        if walking and not (ours or self.suggested or self.refusal):
             linked = cell in position.setup.tiling.links[self.path[-1]]
             reason = linked and (
                 position.why_not_enter(self.path, cell) or position.why_not_stop((*self.path, cell))
@@ -114,4 +120,4 @@ class Gesture:
         return chosen if ours or self.confirm or self.path else chosen.tap("play")
 
     def _along(self, path: tuple[int, ...]) -> Self:
-        return replace(self, path=path, refusal="")
+        return replace(self, path=path, refusal="", suggested=False)
