@@ -1,5 +1,7 @@
 """Evenglow's table, and how both games end."""
 
+from functools import partial
+
 import pytest
 
 import parlour
@@ -102,3 +104,32 @@ def test_each_bot_has_a_face_and_a_line(visit, game):
     tabs = [visit(game=game, seats=f"human,bot{level}") for level in range(1, 7)]
     assert len({str(tab.all(".plaque .face")[0]) for tab in tabs}) == 6
     assert len({tab.text(".opponent p").partition(" ")[2] for tab in tabs}) == 6
+
+
+def test_nothing_shown_or_said_follows_from_a_face_down_card(visit):
+    def seen(deck):
+        tab, screens = seeded(visit, deck=deck), []
+        steps = [
+            *(partial(tab.window.do, name) for name in ("hint", "read", "evaluate:on")),
+            *(partial(tab.window.do, f"step:{way}") for way in ("back", "first", "last")),
+            *(partial(tab.tap, target) for target in ("focus:2", "focus:1", "1m1")),
+            *(partial(tab.type, move) for move in ("draft:VV", "plant:1:V0/H")),
+            *(partial(tab.press, name) for name in ("Undo", "Redo")),
+            tab.reload,
+        ]
+        for step in steps:
+            step()
+            tab.wait()
+            screens.append((tab.platform.html, [*tab.platform.said], [*tab.platform.asked]))
+        return screens
+
+    assert seen("15 1 2 3") == seen("4 9 3 2")
+
+
+@pytest.mark.parametrize("away", [["Start", "Latest"], ["Undo", "Redo"]])
+def test_a_card_that_was_turned_over_is_face_down_again_on_coming_back(visit, away):
+    tab = seeded(visit)
+    tab.wait()
+    tab.tap("card")
+    tab.press(*away)
+    assert (tab.played, len(tab.all(".covered")), tab.all(".keep")) == (2, 1, [])

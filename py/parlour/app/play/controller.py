@@ -121,7 +121,12 @@ class Controller:
             moves = [*self._typed, self.match.read(text)]
             if not (self.turn and self.live):
                 raise IllegalMove(self.referee.why_not(self.node))
-            after = parts.after(self.turn.position, moves)
+            try:
+                after = parts.after(self.turn.position, moves)
+            except IllegalMove:
+                if self.gesture and self.gesture.hidden:  # The reason might give the card away.
+                    raise IllegalMove("that cannot be played: turn the card over first") from None
+                raise
         if self.referee.is_whole(self.turn.position, after):
             self.referee.submit(self.node, moves)
         else:
