@@ -60,6 +60,22 @@ def test_a_try_on_the_right_space_is_never_told_to_look_elsewhere(number):
     assert exercise.otherwise not in said
 
 
+@pytest.mark.parametrize(
+    ("id", "moves", "says"),
+    [
+        ("henbane", "draft:HE plant:13:H/E", "The two henbanes do not touch."),
+        ("henbane", "draft:HE plant:24:H/E", "The two henbanes do not touch."),
+        ("henbane", "draft:HE plant:5:H/E", "A pair on the rim scores only 2."),
+        ("transmute", "draft:LE transmute:m2=N plant:24:L0/E", "Change a lion’s mane at one end"),
+        ("height-is-influence", "c2-d2", "One step moves the stack whole"),
+    ],
+)
+def test_an_explanation_is_true_of_the_try(id, moves, says):
+    lesson = next(exercise for exercise in EXERCISES if exercise.id == id)
+    match = parlour.load(lesson.record + moves)
+    assert lesson.fault(match.tree.root, match.game.course.near_miss).startswith(says)
+
+
 def test_a_mistake_pattern_never_rejects_a_right_answer():
     lesson = next(e for e in EXERCISES if e.title == "Vine")
     assert fnmatchcase(lesson.solution, lesson.mistakes[0][0])
