@@ -142,3 +142,31 @@ def test_offset_rows_are_a_garden_and_a_change_of_shape_is_warned_of(visit, taps
     tab.tap("save")
     tab.reload()
     assert totals(tab)[0] == total
+
+
+@pytest.mark.parametrize(
+    "meanwhile", [[], ["box", "save"], ["family"], ["box", "L:2", "L:3", "shape:6666", "save"]]
+)
+def test_a_player_who_left_outlasts_a_reload_and_the_box(visit, meanwhile):
+    tab = visit(page="scorer")
+    tab.tap("players:1", "seat:3", "brush:L", *["3m1"] * 6, "brush:H", "3s6", "3s7")
+    fill(tab, Seat3="Cy", V3="5", chaos3="2", used3="1")
+    before = totals(tab), cell(tab, "m1")
+    tab.tap("players:-1", "players:-1", *meanwhile)
+    tab.reload()
+    assert totals(tab) == ["0"]
+    tab.tap(*["family"] if meanwhile == ["family"] else ["box", "standard", "save"])
+    tab.tap("players:1", "players:1", "seat:3")
+    assert (totals(tab), cell(tab, "m1")) == before
+    assert (tab.value("Seat3"), tab.value("used3")) == ("Cy", "1")
+    assert "Away" not in visit.disk.records("sheet")[0]
+
+
+def test_a_sheet_opens_though_a_tag_for_a_player_who_left_is_damaged(visit):
+    tab = entered(visit)
+    tab.tap("players:-1")
+    [(key, text)] = [item for item in visit.disk.items() if item[0].startswith("parlour:sheet:")]
+    visit.disk[key] = text.replace('[AwayHeld2 "', '[AwayMoon2 "x"] [AwayHeld2 "')
+    tab.reload()
+    tab.tap("players:1")
+    assert totals(tab) == ["3", "5"]

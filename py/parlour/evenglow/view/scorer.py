@@ -1,5 +1,6 @@
 """The scorer, for people with the real box: points or gardens in, a winner out."""
 
+import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -9,7 +10,7 @@ import htpy as h
 from parlour.core.errors import BadOption
 from parlour.core.text import sentence
 from parlour.drawing.widgets import button, counter
-from parlour.evenglow.rules import setup
+from parlour.evenglow.rules import notation, setup
 from parlour.evenglow.rules.edition import POTIONS, Edition
 from parlour.evenglow.rules.garden import Garden, Tile
 from parlour.evenglow.rules.moves import Spot
@@ -19,12 +20,14 @@ from parlour.evenglow.view import words
 from parlour.evenglow.view.box import Box
 from parlour.evenglow.view.drawing import tile_icon
 from parlour.evenglow.view.editor import GardenEditor
-from parlour.evenglow.view.pad import Pad, number_in
+from parlour.evenglow.view.pad import SEATS, Pad, number_in
 
 _AMPLE = {"Supply": "99", "Potions": "99"}
 """The real box decides what could be taken, so the scorer does not."""
 _ASIDE = "Aside"
 """Under family scoring, which has no potions, each `Held` tag is kept under this name."""
+_AWAY = "Away"
+"""It goes before each `Moon`, `Sun` and `Held` tag of a player who has left the table."""
 _TURNS = "Turns"
 """Each tile's rotation as it was entered, kept while the stems in use have fewer rotations."""
 MOST_POTIONS = 24
@@ -38,7 +41,7 @@ class Scorer:
     box: Box | None = None
     """The form, while it is open."""
     away: tuple[Player, ...] = ()
-    """Those who have left the table, and come back if a player is added."""
+    """Each seat that is not at the table, as it will be if a player is added."""
 
     @classmethod
     def read(cls, tags: Mapping[str, str]) -> Self:
@@ -47,9 +50,9 @@ class Scorer:
         position = setup.read_tags({**empty, **tags, **held, "Variant": "standard"})
         rules = position.setup._replace(family=setup.VARIANT.read(tags) == "family")
         editor = GardenEditor(position._replace(setup=rules))
-        return cls(
-            editor, Pad.read(tags), "".join(filter("012345".__contains__, tags.get(_TURNS, "")))
-        )
+        turns = "".join(filter("012345".__contains__, tags.get(_TURNS, "")))
+        away = tuple(_read_away(position.edition, tags, seat) for seat in SEATS[position.seats :])
+        return cls(editor, Pad.read(tags), turns, away=away)
 
     @property
     def position(self) -> Position:
@@ -63,7 +66,10 @@ class Scorer:
         aside = _ASIDE if self.position.setup.family else "Held"
         tags = setup.position_tags(self.position) | self.pad.tags()
         tags |= {_TURNS: self.turns} if self.turns else {}
-        return {name.replace("Held", aside): value for name, value in tags.items()}
+        tags = {name.replace("Held", aside): value for name, value in tags.items()}
+        for seat, player in enumerate(self.away, self.position.seats + 1):
+            tags |= _away_tags(self.position.edition, player, seat)
+        return tags
 
     def showing(self, tags: Mapping[str, str]) -> Self:
         other = self.read(tags)
@@ -116,13 +122,13 @@ class Scorer:
     def tap(self, target: str) -> Self:
         if self.box:
             return self._tap_box(self.box, target)
-        position, blank = self.position, Player.new(self.position.edition)
+        position = self.position
         match target.partition(":"):
             case "box", _, _:
                 return replace(self, box=Box.of(position.edition))
             case "players", _, change if 1 <= position.seats + int(change) <= 4:
                 seats, everyone = position.seats + int(change), (*position.players, *self.away)
-                seated = self._seated(position._replace(players=(*everyone, blank)[:seats]))
+                seated = self._seated(position._replace(players=everyone[:seats]))
                 return replace(seated, away=everyone[seats:])
             case "players", _, _:
                 return self
@@ -147,7 +153,11 @@ class Scorer:
             return replace(self, box=box.tap(target))
         if _fault(box):
             return self
-        edition, old = box.edition(), self.position.players
+        edition, old, seats = (
+            box.edition(),
+            (*self.position.players, *self.away),
+            self.position.seats,
+        )
         entered = self.turns + _turns_of(old)[len(self.turns) :]
         turns = map(int, entered)
         players = tuple(
@@ -156,7 +166,8 @@ class Scorer:
         )
         position = self.position._replace(setup=self.position.setup._replace(edition=edition))
         kept = entered * (entered != _turns_of(players))
-        return type(self)(GardenEditor(position._replace(players=players)), self.pad, kept)
+        editor = GardenEditor(position._replace(players=players[:seats]))
+        return type(self)(editor, self.pad, kept, away=players[seats:])
 
     def _seated(self, position: Position) -> Self:
         seat = min(self.editor.seat, position.seats)
@@ -166,7 +177,7 @@ class Scorer:
 
     @property
     def _has_tiles(self) -> bool:
-        return any(any(g.tiles) for player in self.position.players for g in player.gardens)
+        return any(any(g.tiles) for p in (*self.position.players, *self.away) for g in p.gardens)
 
     def view(self) -> h.Node:
         if self.box:
@@ -248,6 +259,25 @@ def _fault(box: Box) -> str:
     except BadOption as error:
         return sentence(str(error))
     return ""
+
+
+def _away_tags(edition: Edition, player: Player, seat: int) -> dict[str, str]:
+    gardens = zip(setup.GARDEN_TAGS, player.gardens, strict=True)
+    texts = {kind: notation.write_garden(edition, g) for kind, g in gardens if any(g.tiles)}
+    texts["Held"] = notation.write_potions(player)
+    return {f"{_AWAY}{kind}{seat}": text for kind, text in texts.items() if text}
+
+
+def _read_away(edition: Edition, tags: Mapping[str, str], seat: int) -> Player:
+    """A tag that does not fit is passed over: it must not keep the sheet from opening."""
+    player = Player.new(edition)
+    for light, kind in enumerate(setup.GARDEN_TAGS):
+        with contextlib.suppress(BadOption):
+            garden = notation.read_garden(edition, tags.get(f"{_AWAY}{kind}{seat}", ""))
+            player = player.with_garden(light, garden)
+    with contextlib.suppress(BadOption):
+        return Player(player.gardens, *notation.read_potions(tags.get(f"{_AWAY}Held{seat}", "")))
+    return player
 
 
 def _turns_of(players: Sequence[Player]) -> str:
