@@ -170,3 +170,33 @@ def test_a_sheet_opens_though_a_tag_for_a_player_who_left_is_damaged(visit):
     tab.reload()
     tab.tap("players:1")
     assert totals(tab) == ["3", "5"]
+
+
+@pytest.mark.parametrize(
+    "typing",
+    [
+        [("undo1", "2"), ("used1", "1"), ("undo1", ""), ("undo1", "2")],
+        [("used1", "1"), ("undo1", "2")],
+        [("chaos1", "1"), ("used1", "1"), ("undo1", "2"), ("chaos1", "")],
+    ],
+)
+def test_used_counts_as_it_is_shown_in_whatever_order_it_is_typed(visit, typing):
+    tab = visit(page="scorer")
+    fill(tab, undo2="2")
+    for field, text in typing:
+        tab.fill(field, text)
+    for _ in range(2):
+        assert (tab.value("used1"), tab.all(".launch")) == ("1", [])
+        assert tab.text(".verdict").startswith("Player 2 wins")
+        tab.reload()
+
+
+def test_what_does_not_count_is_said_for_as_long_as_it_is_shown(visit):
+    tab = visit(page="scorer")
+    fill(tab, undo2="2", used2="2")
+    fill(tab, undo2="1")
+    tab.tap("1m1", "box", "cancel")
+    said = "Player 2 cannot have used 2 with one potion."
+    assert (tab.value("used2"), tab.text(".launch")) == ("2", said)
+    tab.tap("players:-1")
+    assert not tab.all(".launch")

@@ -66,7 +66,7 @@ class Tool(Editor, Protocol):
         """The same tool on another version of the sheet, turned to where the two differ."""
 
     def fields(self) -> dict[str, str]:
-        """What each of its text fields holds."""
+        """What each text field that it shows holds, even if that is nothing."""
 
     def typed(self, field: str, text: str) -> Self:
         """Or `BadOption`, if that cannot be put there."""

@@ -55,7 +55,7 @@ class Scorer(Screen):
         self.title = f"{self.game.name} scorer"
         self.tool = _scorer(self.game, self._tags())
         self.refused: dict[str, str] = {}
-        """Why each field's text is not on the sheet."""
+        """Why each field's text is not on the sheet. It is tried again after every change."""
         self.form: list[str] = []
         """The taps made in a form that is open. Replaying them restores it after a reload."""
         with contextlib.suppress(ValueError, LookupError, TypeError, AttributeError):
@@ -90,18 +90,30 @@ class Scorer(Screen):
             self._change(self.tool.tap(target), "the last change")
         except Error as error:
             self.app.toast(sentence(str(error)))
+        waiting = {name: self.fields[name] for name in self.refused}
         self._show_fields()
+        for name in waiting.keys() & self.fields.keys():
+            self.fields[name] = waiting[name]
+            self._enter(name, "the last change")
         if self.form or self.tool.in_form:
             self.form = [*self.form, target] if self.tool.in_form else []
             self.app.store.set_fields(f"box:{self.game.key}", {"form": self.form})
 
     def changed(self, name: str) -> bool:
+        """What is typed stays in its field, and is either on the sheet or said not to be."""
+        before = self.tool.fields()
+        self._enter(name, name)
+        for other, text in self.tool.fields().items():
+            if other != name and (other in self.refused or text != before[other]):
+                self._enter(other, name)
+        return True
+
+    def _enter(self, name: str, label: str) -> None:
         try:
-            self._change(self.tool.typed(name, self.fields[name]), name, typing=True)
+            self._change(self.tool.typed(name, self.fields[name]), label, typing=True)
             self.refused.pop(name, None)
         except Error as error:
             self.refused[name] = sentence(str(error))
-        return True
 
     def do_undo(self) -> None:
         self.history.undo()
@@ -138,7 +150,8 @@ class Scorer(Screen):
         tools = undo_buttons(bool(self.history.done), bool(self.history.undone))
         tools += tool("share", "Share", "share", bool(self.tool.result()))
         tools += tool("new", "New game", "plus", self.session.kept)
-        refusals = bool(self.refused) and h.div(".launch")[notice(" ".join(self.refused.values()))]
+        said = "" if self.tool.in_form else " ".join(self.refused.values())
+        refusals = said and h.div(".launch")[notice(said)]
         return page(
             self.title, deleted_notice(self.session), self.tool.view(), refusals, tools=tools
         )

@@ -8,10 +8,10 @@ from typing import Self
 import htpy as h
 
 from parlour.core.errors import BadOption
-from parlour.core.text import sentence
+from parlour.core.text import count, sentence
 from parlour.drawing.widgets import button, counter
 from parlour.evenglow.rules import notation, setup
-from parlour.evenglow.rules.edition import POTIONS, Edition
+from parlour.evenglow.rules.edition import PLANTS, POTIONS, Edition
 from parlour.evenglow.rules.garden import Garden, Tile
 from parlour.evenglow.rules.moves import Spot
 from parlour.evenglow.rules.player import Player
@@ -94,25 +94,31 @@ class Scorer:
     # Typing
 
     def fields(self) -> dict[str, str]:
+        position = self.position
+        written = {
+            f"{name}{seat}": self.pad.written.get(f"{name}{seat}", "")
+            for seat in SEATS[: position.seats]
+            for name in ("Seat", *PLANTS)
+        }
         counts = {
-            f"{name}{seat}": str(count or "")
-            for seat, player in enumerate(self.position.players, 1)
-            for name, count in zip(
+            f"{name}{seat}": str(number or "")
+            for seat, player in enumerate(position.players, 1)
+            for name, number in zip(
                 (*POTIONS, "used"), (*player.earned, sum(player.used)), strict=True
             )
         }
-        return {**self.pad.written, **counts}
+        return written if position.setup.family else written | counts
 
     def typed(self, field: str, text: str) -> Self:
         name, seat = field[:-1], int(field[-1])
         if name not in (*POTIONS, "used"):
             return replace(self, pad=self.pad.with_text(field, text))
         wanted, player = number_in(text), self.position.players[seat - 1]
-        limit = sum(player.earned) if name == "used" else MOST_POTIONS
-        if wanted > limit:
-            raise BadOption(
-                f"{self.pad.name(seat)} can have {'used ' * (name == 'used')}at most {limit}"
-            )
+        who, held = self.pad.name(seat), sum(player.earned)
+        if name == "used" and wanted > held:
+            raise BadOption(f"{who} cannot have used {wanted} with {count(held, 'potion')}")
+        if name != "used" and wanted > MOST_POTIONS:
+            raise BadOption(f"{who} can have at most {MOST_POTIONS} of one potion")
         change = wanted - int(self.fields()[field] or 0)
         editor = replace(self.editor, seat=seat).tap(f"{name}:{change}")
         return self._seated(editor.position)
