@@ -98,11 +98,17 @@ def test_what_cannot_go_on_the_pad_is_refused_and_stays_in_its_field(visit, fiel
     assert (totals(tab), tab.value(field), len(tab.all(".launch .notice"))) == (["8", "0"], text, 1)
 
 
-def test_a_tile_takes_the_place_of_what_was_typed_for_its_plant(visit):
+@pytest.mark.parametrize("tile_first", [False, True])
+def test_typed_points_count_over_tiles_and_say_so_until_the_tiles_are_chosen(visit, tile_first):
     tab = visit(page="scorer")
+    tab.tap(*["1m1"] * tile_first)
     fill(tab, V1="9", H1="2")
-    tab.tap("1m1")
-    assert (totals(tab), tab.value("V1")) == (["3", "0"], "")
+    tab.tap(*["1m1"] * (not tile_first))
+    tab.reload()
+    said = "Player 1’s vine counts as the 9 typed. Its tiles score 1."
+    assert (totals(tab), tab.value("V1"), tab.text(".overruled p")) == (["11", "0"], "9", said)
+    tab.press("Count the tiles")
+    assert (totals(tab), tab.value("V1"), tab.all(".overruled")) == (["3", "0"], "", [])
     tab.press("Undo")
     assert (totals(tab), tab.value("V1")) == (["11", "0"], "9")
 

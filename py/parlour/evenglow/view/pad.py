@@ -1,7 +1,7 @@
-"""The score pad: names, and points that are typed where tiles have not been entered."""
+"""The score pad: names, and points that are typed to count in place of a plant's tiles."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -10,6 +10,7 @@ import htpy as h
 from parlour.core.errors import BadOption
 from parlour.core.text import amount, brief, listed, one_line, plain
 from parlour.drawing.icons import icon
+from parlour.drawing.widgets import button
 from parlour.evenglow.rules.edition import PLANTS, POTIONS
 from parlour.evenglow.rules.garden import PLANT_NAMES, Tile
 from parlour.evenglow.rules.player import POTION_NAMES, Player
@@ -82,6 +83,20 @@ class Pad:
             return f"{names} scores {points}."
         decider = next(n for n, (a, b) in enumerate(zip(best, others[0], strict=True)) if a != b)
         return f"{names} wins on {points}{TIE_BREAKS[decider]}."
+
+    def disagreements(self, position: Position) -> Iterator[h.Node]:
+        """Each typed number that overrules tiles, with the way to count those instead."""
+        for seat, player in enumerate(position.players, 1):
+            planted = {tile.plant for garden in player.gardens for tile in garden.tiles if tile}
+            for plant, points in zip(PLANTS, sheet.columns(position, player), strict=False):
+                typed = int(self.written.get(field := f"{plant}{seat}", points))
+                if plant in planted and typed != points:
+                    whose = f"{self.name(seat)}’s {PLANT_NAMES[plant]}"
+                    said = f"{whose} counts as the {typed} typed. Its tiles score {points}."
+                    name = f"Count the tiles: {whose}"
+                    yield h.div(".notice.calm.overruled", role="status")[
+                        h.p[said], button(f"tiles:{field}", "Count the tiles", name=name)
+                    ]
 
     def view(self, position: Position) -> h.Node:
         seats, winners = range(1, position.seats + 1), self.winners(position)

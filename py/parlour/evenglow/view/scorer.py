@@ -138,19 +138,19 @@ class Scorer:
                 return replace(seated, away=everyone[seats:])
             case "players", _, _:
                 return self
+            case "tiles", _, field:
+                return replace(self, pad=self.pad.with_text(field, ""))
             case "family", _, _:
                 rules = position.setup._replace(family=not position.setup.family)
                 return self._seated(position._replace(setup=rules))
         return self._painted(target)
 
     def _painted(self, target: str) -> Self:
-        """A tile that is entered takes the place of whatever was typed for its plant."""
-        editor, pad, turns = self.editor.tap(target), self.pad, self.turns
+        editor, turns = self.editor.tap(target), self.turns
         if target[0].isdigit() and (tile := editor.player.tile(spot := Spot.named(target[1:]))):
-            pad = pad.with_text(f"{tile.plant}{editor.seat}", "")
             place = (2 * (editor.seat - 1) + spot.light) * editor.position.edition.size + spot.space
             turns = turns[:place] + str(tile.turn) * (place < len(turns)) + turns[place + 1 :]
-        return replace(self, editor=editor, pad=pad, turns=turns)
+        return replace(self, editor=editor, turns=turns)
 
     def _tap_box(self, box: Box, target: str) -> Self:
         if target == "cancel":
@@ -220,6 +220,7 @@ class Scorer:
                 h.h2["Or tile by tile"],
                 h.div(".segments", role="group", aria_label="Whose gardens")[seats],
                 self.editor.gardens(locks=False),
+                self.pad.disagreements(position),
                 self._misses(),
             ],
         ]
