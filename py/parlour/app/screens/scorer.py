@@ -146,6 +146,9 @@ class Scorer(Screen):
             self.tool = self.tool.showing(self._tags())
             self._show_fields()
 
+    def catch_up(self) -> None:
+        self.stored_elsewhere(self.session.entry.name)
+
     def view(self) -> h.Node:
         tools = undo_buttons(bool(self.history.done), bool(self.history.undone))
         tools += tool("share", "Share", "share", bool(self.tool.result()))

@@ -56,6 +56,10 @@ class StudyBoard(BoardScreen):
         if event.kind == "replaced" or not event.nodes:
             self.keep_view()
 
+    def catch_up(self) -> None:
+        for prefix in ("", "about:"):
+            self.stored_elsewhere(prefix + self.study.session.entry.name)
+
     def looked(self) -> None:
         """Another node is shown, or the record has been replaced."""
 

@@ -71,6 +71,10 @@ class LocalGame(GameScreen):
         if any((self.match.level(seat) or 0) > LIGHTEST_LEVELS for seat in self.match.seats):
             self.app.warm()
 
+    def catch_up(self) -> None:
+        for prefix in ("", "about:"):
+            self.stored_elsewhere(prefix + self.session.entry.name)
+
     @property
     def _wants_evaluation(self) -> bool:
         return self.app.settings.evaluation and self.match.game.view.value_is_chance

@@ -37,7 +37,6 @@ class Setup(Screen):
     def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app)
         self.game, self.title = game, f"New game of {game.name}"
-        self.own_tags = own_components(app.store, game)
         chairs = range(1, game.seat_counts[-1] + 1)
         defaults = {
             **{"count": "2", "first": "1", "edition": "own"},
@@ -58,6 +57,10 @@ class Setup(Screen):
         self.fields = {k: v if v in allowed.get(k, [v]) else defaults[k] for k, v in stored.items()}
         """The whole form, which is remembered for the next game."""
         self.tried = False
+
+    @property
+    def own_tags(self) -> Mapping[str, str]:
+        return own_components(self.app.store, self.game)
 
     @property
     def count(self) -> int:

@@ -294,8 +294,10 @@ class Games(Screen):
             return notice(said, close)
         return h.div(".notice.calm", role="status")[h.p[said], close]
 
-    def dialog(self) -> Dialog:
+    def dialog(self) -> Dialog | None:
         if self.open_dialog.startswith("rename:"):
+            if self.library.text(self.open_dialog.removeprefix("rename:")) is None:
+                return None
             name = self.field(
                 "title", "A name that only you see", data_enter="name", maxlength=80, autofocus=True
             )
@@ -303,7 +305,8 @@ class Games(Screen):
         if self.open_dialog == "empty":
             said = f"This deletes {count(len(self.library.bin.ids()), 'record')} for good."
             empty = action("empty", "Delete for good", kind="primary")
-            return Dialog("Empty the bin?", [h.p[said], h.div(".menu")[empty]])
+            asked = Dialog("Empty the bin?", [h.p[said], h.div(".menu")[empty]])
+            return asked if self.library.bin.ids() else None
         return Dialog(
             "Import",
             [
