@@ -173,6 +173,7 @@ def test_a_flood_of_asides_is_refused_as_soon_as_it_passes_the_limit(piece, monk
         "1. c2 ; d2\ne3 2. a1",
         "1. c2 e3 ; d2?",
         "c2 e3 ; d2?\na1",
+        "c2 e3; d2?\na1",
     ],
 )
 def test_a_move_after_a_semicolon_that_may_be_a_comment_is_asked_about(moves):
@@ -192,6 +193,7 @@ def test_a_move_after_a_semicolon_that_may_be_a_comment_is_asked_about(moves):
         "1. c2 e3 ; 2. d2 d3",
         "1. c2; e3\n1. d2; d3",
         "1. c2 e3 ;\n2. d2 d3",
+        "1. c2 e3 ;)\n2. d2 ; \u597d\nd3",
         "1. c2 e3 ; :)\n2. d2 ; \U0001f44d a1\nd3",
     ],
 )

@@ -19,6 +19,7 @@ FIRST = '[Game "EVL"] [Target "4"] [Id "a"] [SavedAs "study"] [Title "One"] [Sea
             for between in (" *\n\n", "\n\n", " * ", " 1-0\n", "\n---\n")
         ),
         (" *\n\nd2 d3", {}),
+        (" *\nd2 d3 *", {}),
         ("\r\n \r\n1) D2 D3", {}),
         (" 1-0 {Resigned}\n\nGame 2\n\n1. d2 d3", {}),
         ("\n```\n\n```pgn\n1. d2 d3\n```", {}),
@@ -41,6 +42,11 @@ def test_each_game_keeps_its_own_ending_comments_and_rules():
     assert [game.resigned for game in games[:3]] == [1, None, None]
     assert [game.rule_tags["Target"] for game in games] == ["4", "5", "4", "10"]
     assert (games[1].notes[0].text, games[2].moves, games[3].record()) == ("Again", ["b1"], EVL)
+
+
+def test_play_that_starts_again_after_a_resignation_is_a_second_game():
+    games = map(parlour.load, collection.split(FIRST + '\n[Ended "resign 1"]\n1. d2 d3'))
+    assert [(game.moves[0], game.resigned) for game in games] == [("c2", 1), ("d2", None)]
 
 
 def test_a_second_game_of_evenglow_has_the_same_deal():

@@ -17,7 +17,7 @@ INHERITED = re.compile(
 """The tags that say what is played, as against which game it was and who played it."""
 WORD_MOVES = ("pass", "done")
 _FIRST_MOVE = re.compile(rf"\b{MOVE}", re.IGNORECASE)
-_FRESH_START = re.compile(r"(?<![\w.])1[.)]|\n[^\S\n]*+\n|\[\s*+game\b", re.IGNORECASE)
+_FRESH_START = re.compile(r"(?<![\w.])1[.)]|\*\s|\n[^\S\n]*+\n|\[\s*+game\b", re.IGNORECASE)
 
 _TAG_LINE = re.compile(r"\W*?\[\s*+\w")
 _GAME_TAG = re.compile(r"\[\s*+game\s*+[\"'\u201c]", re.IGNORECASE)

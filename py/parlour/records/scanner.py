@@ -55,6 +55,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL | re.IGNORECASE | re.MULTILINE,
 )
 _IN_BRACKET = re.compile(rf"{_COMMENT_LINE}|{_COMMENT}|[(){{;]", re.DOTALL | re.MULTILINE)
+_WORDS = re.compile(rf"{_COMMENT}?|\[[^\n\]]*+|^[;%].*+", re.MULTILINE)
 MOVE = r"(?:[a-z]\d\b|[a-z]++:\w)"
 """How a move begins, in either game."""
 _MOVE_LINE = re.compile(rf"^[^\w\n;%]*+(?:\d++[.)][. ]*+)?{MOVE}", re.IGNORECASE | re.MULTILINE)
@@ -74,7 +75,7 @@ _GAME_TAG = re.compile(
 _CLAUSE = re.compile(r"[^;\n{(\[]*+")
 _UNTIL_MARKUP = re.compile(r"[^;%{\[]*+")
 _SMILEY = re.compile(r"[:=]-?[)(]|[\u2600-\u27bf\U0001f300-\U0001faff]")
-_PROSE = re.compile(r"(?<![^\s,])[^\W\d]{2,}+(?![\w:])", re.IGNORECASE)
+_PROSE = re.compile(r"(?<![^\s,])(?:[^\W\d]{2,}+|[^\W\d\0-\x7f])(?![\w:])")
 _REST_OF_LINE = re.compile(r"[^\n]*+")
 _ESCAPE = re.compile(r"\\([\\\"{}\u201c\u201d])")
 MAIL_QUOTE = re.compile(r"^[ \t\ufeff]*+(?:>[ \u00a0]?)++", re.MULTILINE)
@@ -133,6 +134,8 @@ def scan(text: str, word_moves: Collection[str]) -> Record:
         raise BadRecord(f"a record is text, not {type(text).__name__}")
     check_size(len(text))
     check_size(len(text.encode(errors="replace")))
+    if text.count("(") > MAX_ASIDES and _WORDS.sub("", text).count("(") > MAX_ASIDES:
+        raise BadRecord(_TOO_MANY_ASIDES)
     scanner, fault = _scanned(unwrap(text), word_moves, many=False)
     if fault:
         raise fault
@@ -198,7 +201,9 @@ class _Scanner:
         self.side_moves = self.asides = self.separators = 0
         self.number = self.separator = ""
         """What has been written for the next move."""
-        self.ended = self.past_first_turn = False
+        self.ended = ""
+        """The result or the tag, since the last move, that says that the game is over."""
+        self.past_first_turn = False
 
     @property
     def limit(self) -> int:
@@ -273,10 +278,12 @@ class _Scanner:
             case "comment_line":
                 last.remarks.append(self.typed(*token.span("comment_line")))
             case "result":
-                self.ended = not self.open
+                self.ended = "" if self.open else token[0]
             case "glyph":
                 last.glyphs.append(_NUMERIC_GLYPHS.get(token[0], token[0].strip("$0123456789")))
             case "tag":
+                if ending := last.typed and _ENDING_TAG.match(self.text, at):
+                    self.ended = ending[0]
                 return self.tag(at)
             case "bracket":
                 return self.bracket(at)
@@ -289,7 +296,7 @@ class _Scanner:
     def take_marks(self) -> tuple[str, str]:
         marks = self.number, self.separator
         self.past_first_turn |= self.number.startswith("2.") and not self.open
-        self.number, self.separator, self.ended = "", "", False
+        self.number, self.separator, self.ended = "", "", ""
         return marks
 
     def next_game(self, token: re.Match[str]) -> int | None:
@@ -306,7 +313,8 @@ class _Scanner:
             return None
         between = self.match(_BETWEEN_GAMES, at)
         self.same_game_until = between.end()
-        set_apart = token["blank"] and (self.ended or between["tag"])
+        # A result such as 1-0 may be the score so far, unless a blank line follows it.
+        set_apart = self.ended == "*" or (token["blank"] and (self.ended or between["tag"]))
         named = between["tag"] and _GAME_TAG.search(between["opening"])
         if not (between["first"] or (between["unnumbered"] and set_apart) or named):
             return None
@@ -383,15 +391,17 @@ class _Scanner:
         )
 
     def semicolon(self, at: int) -> int:
-        if not self.opens_comment(at):
+        wink = not self.open and self.text.startswith((")", "-)"), at)
+        if not (wink or self.opens_comment(at)):
             # Someone who separates moves like this does so from the start, or again on this line.
             late = not self.separators and (self.open or len(self.entries) > 2)
-            alone = late and ";" not in self.match(_REST_OF_LINE, at)[0]
-            self.separator = "odd" if alone and self.text[at - 2].isspace() else "usual"
+            rest = self.match(_REST_OF_LINE, at)[0] if late else ";"
+            odd = ";" not in rest and (self.text[at - 2].isspace() or "?" in rest)
+            self.separator = "odd" if odd else "usual"
             self.separators += 1
             return at
         end = self.match(_REST_OF_LINE, at).end()
-        self.entries[-1].remarks.append(self.typed(at, end))
+        self.entries[-1].remarks.append(self.typed(at - wink, end))
         return end
 
     def sign_off(self, at: int) -> int:
