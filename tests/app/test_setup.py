@@ -53,3 +53,15 @@ def test_the_family_game_does_not_ask_about_potions(visit):
     assert tab.all("#field-Potions")
     tab.press("Family: no potions")
     assert not tab.all("#field-Potions")
+
+
+def test_half_a_character_in_a_field_is_harmless(visit):
+    tab = visit(page="setup", of="evl")
+    tab.window.do("set:seat2:human")
+    tab.fill("name1", "Ann\ud83d")
+    tab.fill("Target", "\ud83d")
+    tab.press("Start the game")
+    assert tab.text(".notice").endswith('from 1 to 18, not "?".')
+    tab.fill("Target", "4")
+    tab.press("Start the game")
+    assert tab.status.startswith("Ann? to move.")

@@ -21,6 +21,7 @@ _LOOK_ALIKES = {
     "\ufe0f": "",
 }
 _LINE_BREAK = re.compile(r"\r\n?|[\x85\u2028\u2029\v\f]")
+_DIRECTION = re.compile("[\u061c\u200f\u202a-\u202e\u2066-\u2069]")
 _NUMBERS = (
     *("no", "one", "two", "three", "four", "five", "six"),
     *("seven", "eight", "nine", "ten", "eleven", "twelve"),
@@ -63,9 +64,17 @@ def one_line(text: str) -> str:
     return " ".join(filter(None, (line.strip() for line in text.splitlines())))
 
 
+def isolated(text: str) -> str:
+    """A name or a title, fit to go in a sentence: its direction controls end where it does."""
+    if not _DIRECTION.search(text):
+        return text
+    # With no isolates of its own, it can neither close this one nor leave it open.
+    return "\u2068" + re.sub("[\u2066-\u2069]", "", one_line(text)) + "\u2069"
+
+
 def brief(text: str, limit: int = 60) -> str:
-    """Someone's text, short enough to quote in a one-line message."""
-    text = one_line(text[: limit * 4])
+    """Someone's text, short enough to quote in a one-line message, which it cannot turn round."""
+    text = one_line(_DIRECTION.sub("", text[: limit * 4]))
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 

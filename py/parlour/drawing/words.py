@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from parlour.core.base_match import AnyBaseMatch, Result
 from parlour.core.parts import part_to
-from parlour.core.text import listed
+from parlour.core.text import isolated, listed
 from parlour.core.tree import AnyNode
 from parlour.drawing.view import AnyView
 
@@ -31,7 +31,7 @@ def names(view: AnyView, seated: Sequence[Player], you: int | None = None) -> tu
     found, levels = list(view.seat_names(len(seated))), [player.level for player in seated]
     for index, (name, level) in enumerate(seated):
         if name:
-            found[index] = name
+            found[index] = isolated(name)
         elif level:
             twin = "ABCD"[levels[:index].count(level)] if levels.count(level) > 1 else "bot"
             found[index] = f"{LEVEL_NAMES[level]} {twin}"
@@ -76,6 +76,5 @@ def outcome(result: Result, called: Sequence[str]) -> str:
 
 
 def title(view: AnyView, match: AnyBaseMatch) -> str:
-    return (
-        match.tags.get("Title") or f"{match.game.name}: {' v '.join(names(view, players(match)))}"
-    )
+    given = isolated(match.tags.get("Title", ""))
+    return given or f"{match.game.name}: {' v '.join(names(view, players(match)))}"

@@ -22,7 +22,7 @@ from parlour.app.storage.components import own_components
 from parlour.app.storage.store import typed
 from parlour.core.errors import BadOption, Error
 from parlour.core.options import Option
-from parlour.core.text import one_line, sentence
+from parlour.core.text import one_line, plain, sentence, storable
 from parlour.drawing.picture import figure
 from parlour.drawing.words import LEVEL_NAMES
 from parlour.game import AnyGame
@@ -91,7 +91,7 @@ class Setup(Screen):
     def _names(self) -> dict[int, str]:
         """Of the people, by chair."""
         people = (n for n in range(1, self.count + 1) if self.fields[f"seat{n}"] == "human")
-        return {chair: one_line(self.fields[f"name{chair}"]) for chair in people}
+        return {chair: one_line(storable(self.fields[f"name{chair}"])) for chair in people}
 
     def _address(self, first: int) -> str:
         order = [(first + n) % self.count + 1 for n in range(self.count)]
@@ -108,7 +108,7 @@ class Setup(Screen):
 
     def refusal(self) -> str:
         """What is wrong with the form as it is now, in the form's own words."""
-        names = [name.casefold() for name in self._names().values() if name]
+        names = [plain(name).casefold() for name in self._names().values() if name]
         if len(set(names)) < len(names):
             return "Two players have the same name."
         address = read_fragment(self._address(0))
