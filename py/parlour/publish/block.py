@@ -15,6 +15,8 @@ WIDTHS = range(120, 2001)
 _ENTRY = re.compile(r"\s*([A-Za-z_-]+)\s*[:\uff1a](.*)")
 _ONLY_FOR = {"to": "replay", "goal": "puzzle", "seats": "play"}
 _WORDS = ("caption", "alt")
+_WORDS_LINE = re.compile(r"^[ \t]*+(?:caption|alt) *+[:\uff1a].*+(?:\n[ \t].*+)*+", re.I | re.M)
+_SOFT_BREAK = r"[\x85\u2028\u2029\v\f]"
 
 
 class Block(NamedTuple):
@@ -37,25 +39,37 @@ class Block(NamedTuple):
     @classmethod
     def read(cls, text: str, first_line: int = 1) -> Self:
         """From what is between the fences. Refusals, the record's too, count from `first_line`."""
-        lines = textwrap.dedent(storable(text)).split("\n")
+        lines = textwrap.dedent(storable(_WORDS_LINE.sub(_unbroken, text))).split("\n")
         fields: dict[str, Any] = {}
+        more: dict[str, list[str]] = {key: [] for key in _WORDS}
         for index, line in enumerate(lines):
             last, entry = next(reversed(fields), ""), _ENTRY.match(plain(line))
             if last in _WORDS and line[:1].isspace() and not line.lstrip().startswith("["):
-                fields[last] = f"{fields[last]} {line.strip()}".strip()
+                more[last].append(line)
             elif entry:
                 with about(f"line {first_line + index}"):
                     key = _key(entry[1], fields)
                     fields[key] = _value(key, re.split("[:\uff1a]", line, maxsplit=1)[1].strip())
             elif plain(line).strip():
+                if fields.get("src") and "[" not in plain("".join(lines[index:])):
+                    raise BadOption(
+                        f'line {first_line + index}: "{brief(line)}" has no key: '
+                        "write key: value, or indent it to carry on a caption"
+                    )
                 fields["record"] = "\n" * (first_line + index - 1) + "\n".join(lines[index:])
                 break
+        fields |= {
+            key: one_line("\n".join([fields[key], *more[key]])) for key in more if key in fields
+        }
         block = cls(**fields)
         for key, kind in _ONLY_FOR.items():
             if key in fields and block.kind != kind:
                 raise BadOption(f"{key} is only for kind: {kind}")
         if bool(block.src) == bool(block.record):
-            raise BadOption("a block needs either src, or a record after its keys")
+            raise BadOption(
+                "a block needs either src, or a record after its keys"
+                + ", not both" * bool(block.src)
+            )
         return block
 
     def text(self) -> str:
@@ -65,6 +79,12 @@ class Block(NamedTuple):
         body = "\n".join([*lines, self.record.strip()]).strip()
         fence = "`" * max([2, *map(len, re.findall("`+", body))]) + "`"
         return f"{fence}parlour\n{body}\n{fence}\n"
+
+
+def _unbroken(words: re.Match[str]) -> str:
+    """A word processor's line break in a caption is a space, unless a key or a record follows."""
+    follows = rf" *+(?:\[\w++ *+[^\w\]]|(?:{'|'.join(Block._fields)}) *:)"
+    return re.sub(rf"(?i){_SOFT_BREAK}(?!{follows})", " ", words[0])
 
 
 def _key(typed: str, fields: dict[str, Any]) -> str:

@@ -71,6 +71,7 @@ def _parser() -> argparse.ArgumentParser:
     render.add_argument("--base-url", metavar="URL", help="where the app is, for live boards")
     render.add_argument("--assets", type=Path, metavar="DIR", help="write figures here, as files")
     render.add_argument("--assets-url", metavar="URL", help="default: DIR, relative to the post")
+    render.add_argument("--src-root", type=Path, metavar="DIR", help="refuse a src outside DIR")
     render.set_defaults(run=_render)
     return parser
 
@@ -126,7 +127,7 @@ def _render(options: argparse.Namespace) -> None:
         options.assets_url or Path(os.path.relpath(options.assets, folder)).as_posix(),
     )
     with about(_name(options.file)):
-        _print(render(post, folder, options.base_url, assets))
+        _print(render(post, folder, options.base_url, assets, src_root=options.src_root))
 
 
 def _load(file: str) -> AnyMatch:

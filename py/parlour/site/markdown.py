@@ -1,5 +1,6 @@
 """A Markdown post with each `parlour` block replaced by its figure, and nothing else changed."""
 
+import os
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.token import Token
 
 from parlour.api import load
@@ -22,6 +24,11 @@ from parlour.records.limits import MAX_BYTES, decode
 from parlour.site.files import digest
 
 _LINES = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_FRONT_MATTER = re.compile(
+    r"(---|\+\+\+)[ \t]*+\n(?=(?:#.*+\n|\n)*+[\w\"'-]++ *+[:=])(?:.*+\n)*?(?:\1|\.\.\.)[ \t]*+$",
+    re.M,
+)
+_VERBATIM = re.compile(r"<(?:!--|(?:pre|script|style|textarea)\b)", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
@@ -44,10 +51,11 @@ def render(
     base_url: str | None = None,
     assets: Assets | None = None,
     wrap: Callable[[str], str] = str,
+    src_root: Path | None = None,
 ) -> str:
-    """`src` is relative to `folder`. Each figure's HTML goes through `wrap`."""
+    """`src` is relative to `folder`, and within any `src_root`. Figures go through `wrap`."""
     lines = _LINES.findall(post)
-    record_in = cache(lambda src: _loaded(_read(folder / src)))
+    record_in = cache(lambda src: _loaded(_read(folder / src, src_root)))
     rendered: dict[range, str] = {}
     for fence, span in _blocks(post):
         with about(f"the block at line {span.start + 1}"):
@@ -67,12 +75,33 @@ def render(
 
 
 def _blocks(post: str) -> Iterator[tuple[Token, range]]:
-    for token in MarkdownIt("commonmark").parse(post.removeprefix("\ufeff")):
+    for token in tokens(post):
         if token.type == "fence" and token.map and token.info.lower().split()[:1] == ["parlour"]:
             yield token, range(*token.map)
 
 
-def _read(path: Path) -> str:
+def tokens(post: str) -> list[Token]:
+    """The post's structure as CommonMark, without its front matter."""
+    post = re.sub(r"\r\n?", "\n", post.removeprefix("\ufeff"))
+    if front := _FRONT_MATTER.match(post):
+        post = "\n" * front[0].count("\n") + post[front.end() :]
+    parser = MarkdownIt("commonmark").disable("inline")
+    parser.block.ruler.at(
+        "html_block", _verbatim, {"alt": ["paragraph", "reference", "blockquote"]}
+    )
+    return parser.parse(post)
+
+
+def _verbatim(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Only a comment, or an element such as `<pre>`, hides a block. `<details>` does not."""
+    hides = _VERBATIM.search(state.src, state.bMarks[line], state.eMarks[line])
+    closed = hides and hides[0] == "<!--" and "-->" in state.src[hides.end() : state.eMarks[line]]
+    return bool(hides and not closed) and html_block(state, line, end, silent)
+
+
+def _read(path: Path, root: Path | None) -> str:
+    if root and not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(root)):
+        raise BadRecord(f"src must stay inside {root}, and this leads out of it")
     try:
         with path.open("rb") as file:
             return decode(file.read(MAX_BYTES + 1))
