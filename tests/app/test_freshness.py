@@ -11,11 +11,11 @@ def wake(tab):
     tab.window.woke()
 
 
-@pytest.mark.parametrize("page", ["", "&page=analysis"])
-def test_a_board_that_wakes_shows_the_moves_made_meanwhile(visit, page):
+@pytest.mark.parametrize("more", ["", "&page=analysis"])
+def test_a_board_that_wakes_shows_the_moves_made_meanwhile(visit, more):
     awake = visit(**TWO_PEOPLE)
     awake.tap("c2")
-    asleep = visit(awake.platform.address() + page)
+    asleep = visit(awake.platform.address() + more)
     awake.type("e3")
     wake(asleep)
     assert asleep.match.moves == ["c2", "e3"]
