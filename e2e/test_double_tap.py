@@ -77,6 +77,13 @@ def test_what_has_just_appeared_does_not_take_the_second_tap(page, site):
     finger.twice(page.get_by_role("button", name="Restore").first)
     assert len(stored(page)) == 2
 
+    go(page, page="setup", of="evl")
+    start = button(page, "Start the game")
+    start.evaluate("start => start.style = 'position: fixed; left: 90px; top: 260px; z-index: 9'")
+    finger.twice(start)
+    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).dataset.cell", finger.place)
+    played(page, 0)
+
 
 def test_a_second_tap_that_is_meant_is_not_slowed(page, site):
     visit(page, site, game="evl", seats="human,human")
@@ -102,6 +109,29 @@ def test_a_second_tap_that_is_meant_is_not_slowed(page, site):
         finger.tap(turner, after=after)
         names.append(turner.get_attribute("aria-label"))
     assert len(set(names)) == 3
+
+
+def test_a_script_is_not_slowed_by_a_screen_that_its_click_did_not_open(page, site):
+    visit(page, site, game="evl", seats="human,human")
+    finger = Finger(page)
+    finger.tap("#cell-c2")
+    go(page, game="evl", seats="human,human", title="Another")
+    played(page, 0)
+    finger.again(after=0.05, astray=0)
+    played(page, 1)
+
+
+def test_a_later_click_with_no_pointer_is_taken(page, site):
+    visit(page, site, game="evl", seats="human,human")
+    page.evaluate("addEventListener('click', event => window.last = event, { once: true })")
+    button(page, "More").click()
+    page.evaluate("""() => {
+        const { clientX, clientY, timeStamp } = last;
+        const click = new MouseEvent("click", { clientX, clientY, detail: 1, cancelable: true });
+        Object.defineProperty(click, "timeStamp", { value: timeStamp + 1000 });
+        document.elementFromPoint(clientX, clientY).dispatchEvent(click);
+    }""")
+    expect(page.get_by_role("dialog")).to_be_hidden()
 
 
 def test_a_poster_does_not_hold_the_second_tap_for_python(page, site):

@@ -13,8 +13,11 @@ let visits = 0;
 /** The click that is refused has its default prevented, which tells Python to pass over it. */
 export function guardTaps() {
   const on = (type, listener) => addEventListener(type, listener, true);
-  on("hashchange", () => visits++);
-  on("keydown", () => (first = null));
+  const forget = () => (first = null);
+  on("keydown", forget);
+  on("beforeinput", forget);
+  // Only a screen that the click itself led to has appeared under the finger.
+  on("hashchange", ({ newURL }) => (newURL === first?.leadsTo ? visits++ : forget()));
   on("pointerdown", (event) => (down = event));
   on("mousedown", (event) => isStray(event) && event.preventDefault()); // It would take the focus.
   on("click", (event) => {
@@ -23,13 +26,18 @@ export function guardTaps() {
       event.stopPropagation();
     } else if (event.detail) {
       const { clientX: x, clientY: y, timeStamp: time } = event;
-      first = { x, y, time, meaning: meaningOf(controlAt(event.target)) };
+      const control = controlAt(event.target);
+      first = { x, y, time, meaning: meaningOf(control), leadsTo: control?.href };
     }
   });
+  addEventListener("click", () => first && (first.leadsTo ||= location.href)); // After Python.
 }
 
-function isStray({ detail, target, clientX, clientY }) {
-  if (!(detail && first && down) || down.timeStamp - first.time > GAP_MS) return false;
+function isStray({ detail, target, clientX, clientY, timeStamp }) {
+  if (!(detail && first && down)) return false;
+  // A screen reader may click with no pointer going down.
+  const began = down.timeStamp >= first.time ? down.timeStamp : timeStamp;
+  if (began - first.time > GAP_MS) return false;
   const distance = Math.hypot(clientX - first.x, clientY - first.y);
   if (distance > (down.pointerType === "mouse" ? WOBBLE : FINGER)) return false;
   const control = controlAt(target);
