@@ -5,7 +5,9 @@ import re
 from parlour.core.errors import BadOption
 from parlour.core.text import brief
 from parlour.match import AnyMatch
-from parlour.records import links
+from parlour.records import label, links
+
+_KINDS = {page: kind for kind, page in label.PAGES.items()}
 
 
 def link(match: AnyMatch, base_url: str, **keys: object) -> str:
@@ -13,10 +15,10 @@ def link(match: AnyMatch, base_url: str, **keys: object) -> str:
     if not re.match(r"https?://|[^:]*$|\.{0,2}/", base_url, re.IGNORECASE):
         raise BadOption(f'the base URL must be http, https or relative, not "{brief(base_url)}"')
     public = match.at(match.end.ply)
-    public.tags = {
-        name: value for name, value in match.tags.items() if name not in ("Id", "Assisted")
-    }
-    return base_url.partition("#")[0] + links.fragment(r=links.pack(public.record()), **keys)
+    public.tags = {k: v for k, v in match.tags.items() if k not in ("Id", "Assisted")}
+    label.take(public)
+    record = label.add(_KINDS.get(str(keys.get("page")), ""), public.record())
+    return base_url.partition("#")[0] + links.fragment(r=links.pack(record), **keys)
 
 
 def beside(base_url: str, file: str) -> str:
