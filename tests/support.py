@@ -70,3 +70,10 @@ def check_signature(function, pinned):
     ]
     assert described[: len(pinned)] == pinned
     assert all(p.default is not p.empty for p in now[len(pinned) :])
+
+
+def fill_up(disk):
+    """Leave a fake disk with no room, nor any summary to give way."""
+    for key in [key for key in disk if key.startswith("parlour:summary:")]:
+        del disk[key]
+    disk.fill()

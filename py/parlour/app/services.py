@@ -19,13 +19,14 @@ MESSAGE_VERSION = 1
 TOAST_SECONDS = 6
 REDRAW_SECONDS = 0.15
 """Progress is drawn no more often than this, to leave the page free for taps."""
+_EVICTED = "Storage is full, so the oldest records in the bin have been deleted for good."
 
 
 class App:
     def __init__(self, platform: Platform, draw: Callable[[], None]) -> None:
         self.page, self.device, self.worker, self.offline, self.relays = platform[:5]
         disk, self.base_url, self.embedded = platform[5:]
-        self.store = Store(None if self.embedded else disk)
+        self.store = Store(None if self.embedded else disk, lambda: self.toast(_EVICTED))
         self.library = Library(self.store, self._library_changed)
         self.settings = settings.Settings.load(self.store)
         self.tasks = Tasks(self.redraw)

@@ -19,31 +19,40 @@ def plain_object(fields: dict[str, Any]) -> Any:
 
 
 class LocalStorage:
+    CAPACITY = 5 * 2**20
+    """Browsers do not say, but all allow about this many characters."""
+
+    def __init__(self, area: Any, spare: "LocalStorage | None" = None) -> None:
+        self._area, self.spare = area, spare
+
     @classmethod
     def open(cls) -> "LocalStorage | None":
         """None where storage is blocked: there, merely naming it throws."""
         try:
             js.localStorage.getItem(PREFIX)
+            return cls(js.localStorage, cls(js.sessionStorage))
         except (JsException, AttributeError):
             return None
-        return cls()
+
+    def fullness(self) -> float:
+        return float(js.Blob.new(js.Object.entries(self._area).flat()).size) / self.CAPACITY
 
     def keys(self) -> Iterable[str]:
-        return list(js.Object.keys(js.localStorage).to_py())
+        return list(js.Object.keys(self._area).to_py())
 
     def get(self, key: str) -> str | None:
-        text = js.localStorage.getItem(key)
+        text = self._area.getItem(key)
         return text if isinstance(text, str) else None
 
     def set(self, key: str, text: str) -> bool:
         try:
-            js.localStorage.setItem(key, text)
+            self._area.setItem(key, text)
         except JsException:
             return False
         return True
 
     def remove(self, key: str) -> None:
-        js.localStorage.removeItem(key)
+        self._area.removeItem(key)
 
 
 def ask_to_persist() -> None:

@@ -25,6 +25,9 @@ class Bin:
         self._store.put(binned.id, as_json({"name": name, "text": text, "about": about}))
         return binned
 
+    def has(self, binned: Binned) -> bool:
+        return self._store.get(binned.id) is not None
+
     def ids(self) -> list[str]:
         """Latest first."""
         return sorted(self._store.names(BIN), reverse=True)
