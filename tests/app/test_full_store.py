@@ -7,7 +7,7 @@ import pytest
 
 import parlour
 from parlour.games import GAMES
-from tests.support import release_1
+from tests.support import fill_up, release_1
 
 TWO_PEOPLE = {"game": "evl", "seats": "human,human"}
 SEEDS = [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 12))]
@@ -16,7 +16,7 @@ SEEDS = [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in ran
 def test_an_ending_reaches_its_review_through_a_reload(visit):
     tab = visit(**TWO_PEOPLE)
     tab.tap("c2", "e3")
-    visit.disk.fill()
+    fill_up(visit.disk)
     tab.press("More", "Resign", "Black resigns", "Review")
     tab.reload()
     assert (tab.match.resigned, tab.warned) == (1, True)
@@ -31,7 +31,7 @@ def test_an_ending_reaches_its_review_through_a_reload(visit):
 def test_an_undone_move_stays_undone(visit):
     tab = visit(**TWO_PEOPLE)
     tab.tap("c2", "e3")
-    visit.disk.fill()
+    fill_up(visit.disk)
     tab.press("Undo")
     tab.reload()
     assert (tab.played, tab.warned) == (1, True)
@@ -46,7 +46,7 @@ def test_progress_that_finds_no_room_is_warned_of_and_merges_when_there_is_some(
         tab.wait()
 
     one, other = visit(), visit()
-    visit.disk.fill()
+    fill_up(visit.disk)
     solve(one, 1)
     assert one.warned
     visit.disk.quota = None
@@ -67,7 +67,7 @@ def test_settings_merge_across_tabs(visit):
 
 def test_release_1s_slots_are_kept_until_there_is_room_for_what_they_hold(visit):
     visit.disk.update(release_1("store"))
-    visit.disk.fill()
+    fill_up(visit.disk)
     tab = visit(page="studio")
     tab.press("Cancel")
     assert (tab.value("caption"), tab.warned) == ("White is late", True)

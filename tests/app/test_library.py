@@ -10,7 +10,7 @@ from parlour.app.storage.adoption import adopt
 from parlour.app.storage.library import KINDS, Library
 from parlour.app.storage.store import Store
 from tests.app.fakes import Disk
-from tests.support import LINE_MENU, at_random, played
+from tests.support import LINE_MENU, at_random, fill_up, played
 
 each_kind = pytest.mark.parametrize("kind", KINDS)
 
@@ -88,7 +88,7 @@ def test_a_tab_that_missed_a_change_saves_beside_it(disk, library, kind):
 @each_kind
 def test_what_waited_for_room_never_overwrites_another_tab(disk, library, kind):
     entry, other = library.add(kind, game("c2")), Library(Store(disk))
-    disk.fill()
+    fill_up(disk)
     rewrite(library, entry, game("c2 e3"))
     assert ("full" in library.trouble, moves_in(disk.records(kind))) == (True, ["c2"])
     disk.quota = None
@@ -102,7 +102,7 @@ def test_the_bin_gives_up_its_room_oldest_first_and_only_as_needed(disk, library
     entry = library.add("game", game("c2"))
     for title in "abc":
         library.delete(library.add("study", game("", title=title)).name)
-    disk.fill()
+    fill_up(disk)
     rewrite(library, entry, game("c2 e3"))
     left = [parlour.load(library.bin.get(id).text).tags["Title"] for id in library.bin.ids()]
     assert (library.trouble, left) == ("", ["c", "b"])

@@ -46,7 +46,7 @@ class GameAnalysis(Session):
         if self.deleted:
             self.game.save()
         if (stored := self._stored()) and stored != self.entry.known:
-            self.app.library.write(Entry(f"study:{checksum(stored):08x}", stored, None))
+            self.app.library.keep_as_study(stored)
             self.app.toast("Another version of this analysis is kept as a study, in My games.")
         self.remember(analysis=self.entry.text, **fields)
         self.entry.known = self.entry.text

@@ -202,8 +202,7 @@ class LocalReferee(GameReferee):
         prized = result or any(n.note != BLANK or n.alternatives for n in dropped)
         if not prized or app.embedded or old.record() == self.match.record():
             return False
-        app.library.set_aside(self.session.entry.name, old.record())
-        return True
+        return app.library.set_aside(self.session.entry.name, old.record())
 
     def save(self) -> None:
         """A game joins the library with a person's first move."""

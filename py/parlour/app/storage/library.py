@@ -7,17 +7,20 @@ Beside it, `about:KIND:KEY` holds what is its owner's alone and is never compare
 import os
 import time
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, Literal
+from typing import Any
 
 from parlour.api import load
+from parlour.app.storage import versions
 from parlour.app.storage.bin import Bin, Binned
-from parlour.app.storage.store import Store, as_json, typed
+from parlour.app.storage.store import REVIEW, Store, as_json, object_in, typed
 from parlour.app.storage.summary import NOUNS, Summary
 from parlour.core.errors import Error, NewerFormat
 from parlour.core.text import checksum
 from parlour.match import AnyMatch
 
 KINDS = tuple(NOUNS)
+REPLAYED = 20
+"""How many of the latest games Home replays, if their summaries have given up their room."""
 LAST_DATE = 253_402_000_000_000
 """The end of the year 9999, in milliseconds."""
 
@@ -32,12 +35,15 @@ class Entry:
 
 
 class Library:
-    def __init__(
-        self, store: Store, tell: Callable[[Literal["stored", "forked"]], None] = lambda news: None
-    ) -> None:
+    def __init__(self, store: Store, tell: Callable[[str], None] = lambda news: None) -> None:
+        """`tell` is told "stored" and "forked"."""
         self.store, self.bin, self._tell = store, Bin(store), tell
-        self.unsaved: dict[str, Entry] = {}
+        held = store.held("unsaved")
+        self.unsaved = {name: Entry(name, *texts) for name, texts in held.items()}
         """What has found no room, and is only in this tab."""
+        self._written = {name: entry.text for name, entry in self.unsaved.items()}
+        """The text that each of those last had."""
+        self._export = ""
         self._summaries: dict[str, Summary] = {}
         self._clock = 0
 
@@ -84,13 +90,17 @@ class Library:
     def unfinished(self) -> dict[str, Summary]:
         """For each game, the latest that has begun and is still in play."""
         found: dict[str, Summary] = {}
-        for name in self.by_time("game"):
+        for place, name in enumerate(self.by_time("game")):
             summary = self.cached_summary(name)
             # Release 1's card says whether a game is over, which spares replaying those that are.
-            if summary or not self.store.fields(_card(name)).get("winners"):
-                summary = summary or self.summary(name)
-                if summary.to_move and summary.moves and not is_distant(name):
-                    found.setdefault(summary.game, summary)
+            if (
+                not summary
+                and place < REPLAYED
+                and not self.store.fields(_card(name)).get("winners")
+            ):
+                summary = self.summary(name)
+            if summary and summary.to_move and summary.moves and not is_distant(name):
+                found.setdefault(summary.game, summary)
         return found
 
     def distant_games(self) -> list[tuple[str, dict[str, Any]]]:
@@ -136,42 +146,106 @@ class Library:
         self, entry: Entry, match: AnyMatch | None = None, about: Mapping[str, Any] | None = None
     ) -> None:
         """Store an entry's text, which is the record of `match`, and date it now."""
+        old, name = self._written.get(entry.name, entry.known), entry.name
         self._put(entry)
-        self.set_about(entry.name, {"time": self._now(), **(about or {})})
+        fields = {"time": self.now(), **(about or {})}
+        if old not in (None, entry.text) and not is_distant(name):
+            fields |= self._past(versions.RECORD, self.about(entry.name), old or "", entry.text)
+        self.set_about(entry.name, fields)
         if match:
             self._index(Summary.of(entry.name, checksum(entry.text), match))
 
     def set_about(self, name: str, fields: Mapping[str, Any]) -> None:
-        self.store.set_fields(f"about:{name}", fields)
+        key, fields = f"about:{name}", dict(fields)
+        for part in fields.keys() & versions.SIDE_PARTS:
+            about = self.about(name)
+            if (old := about.get(part, "")) != fields[part]:
+                fields |= self._past(part, about, str(old), str(fields[part]))
+        self.store.set_fields(key, fields)
+        waiting = self.store.waiting.get(key, ())
+        if "analysis" in waiting and "over" not in waiting:
+            self.store.set_fields(key, {"over": versions.digest(self._stored_analysis(key))})
+
+    def replace(
+        self, name: str, text: str, about: dict[str, Any], match: AnyMatch | None = None
+    ) -> bool:
+        """Store a record with all that is beside it, now or not at all."""
+        old = self.store.get(name)
+        if self.store.blocked:
+            self._put(Entry(name, text, None))
+            self.store.set_fields(f"about:{name}", about)
+            return True
+        if not self.is_saved(name) or not self.store.put(name, text):
+            return False
+        if not self.store.put_fields(f"about:{name}", about):
+            self.store.remove(name) if old is None else self.store.put(name, old)
+            return False
+        if match:
+            self._index(Summary.of(name, checksum(text), match))
+        self._tell("stored")
+        return True
+
+    def keep_as_study(self, analysis: str) -> None:
+        """One that is about to be written over, by a tab that has not seen it."""
+        if self.text(name := f"study:{versions.digest(analysis)}") is None:
+            self.write(Entry(name, analysis, None))
+        self._tell("forked")
+
+    def _stored_analysis(self, key: str) -> str:
+        return str(object_in(self.store.get(key)).get("analysis", ""))
+
+    # Versions
+
+    def note_export(self) -> None:
+        """Whatever is here may now be elsewhere too, so its next version must remember it."""
+        mark = os.urandom(2).hex()
+        self._export = "" if self.store.put("export", mark) else mark
+
+    def _past(self, part: str, about: Mapping[str, Any], old: str, new: str) -> dict[str, str]:
+        export = self._export or "".join((self.store.get("export") or "0").split())
+        return {versions.field(part): versions.after_change(part, about, old, new, export)}
+
+    # Room
 
     def _put(self, entry: Entry) -> None:
         """The one rule for two tabs: write only over what was read, and otherwise beside it."""
-        self.unsaved.pop(entry.name, None)
+        self._release(entry.name)
         stored, known = self.store.get(entry.name), entry.known
         if stored not in (None, known, entry.text):
             about = self.about(entry.name)
             entry.name, entry.known = self.free_name(entry.name), None
-            self.set_about(entry.name, about)
+            self.store.set_fields(f"about:{entry.name}", about)
             self._tell("forked")
         elif stored is None and known is not None:
             entry.known = None
             if binned := self.bin.latest(entry.name):  # Another tab deleted it.
-                self.set_about(entry.name, binned.about)
+                self.store.set_fields(f"about:{entry.name}", binned.about)
                 if binned.text in (entry.text, known):
                     self.bin.discard(binned.id)
         if self.store.put(entry.name, entry.text):
             entry.known = entry.text
             self._tell("stored")
         else:
-            self.unsaved[entry.name] = entry
+            self.unsaved[entry.name], self._written[entry.name] = entry, entry.text
+            self.store.hold("unsaved", entry.name, [entry.text, entry.known])
+
+    def _release(self, name: str) -> None:
+        self.unsaved.pop(name, None)
+        self._written.pop(name, None)
+        self.store.hold("unsaved", name, None)
 
     def retry(self) -> None:
         """Give any room that there is now to what has been waiting for it."""
         for entry in list(self.unsaved.values()):
             self._put(entry)
+        for key, fields in list(self.store.waiting.items()):
+            stored = self._stored_analysis(key) if "over" in fields else ""
+            if stored and versions.digest(stored) != fields["over"]:
+                fields["over"] = versions.digest(stored)
+                self.keep_as_study(stored)
         self.store.retry()
 
-    def _now(self) -> int:
+    def now(self) -> int:
         self._clock = max(round(time.time() * 1000), self._clock + 1)
         return self._clock
 
@@ -180,19 +254,22 @@ class Library:
     def delete(self, name: str) -> Binned:
         text, about = self.text(name) or "", self.about(name)
         self.forget(name)
+        about.pop(REVIEW, None)
+        binned = self.bin.add(name, text, about, self.now())
         self.retry()
-        return self.bin.add(name, text, about, self._now())
+        return binned
 
     def forget(self, name: str) -> None:
         """Remove a record without a trace."""
-        self.unsaved.pop(name, None)
+        self._release(name)
         self._summaries.pop(name, None)
         for stored in (name, f"about:{name}", f"summary:{name}", _card(name)):
             self.store.remove(stored)
 
-    def set_aside(self, name: str, text: str) -> None:
-        """Put a version of a record that is being replaced into the bin."""
-        self.bin.add(name, text, {k: self.about(name)[k] for k in ("time", "name")}, self._now())
+    def set_aside(self, name: str, text: str) -> bool:
+        """Put a version of a record that is being replaced into the bin, if that has room."""
+        about = {field: self.about(name)[field] for field in ("time", "name")}
+        return self.bin.has(self.bin.add(name, text, about, self.now()))
 
     def restore(self, binned: Binned) -> str:
         """Gives the name that it has now."""
@@ -200,7 +277,8 @@ class Library:
         if self.text(binned.name) == binned.text:
             return binned.name
         entry = Entry(self.free_name(binned.name), binned.text, None)
-        self.write(entry, about=binned.about)
+        self.write(entry)
+        self.store.set_fields(f"about:{entry.name}", binned.about)
         return entry.name
 
 
