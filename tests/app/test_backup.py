@@ -35,7 +35,7 @@ def kept(disk):
     return {
         key: json.loads(text) if text.startswith("{") else text
         for key, text in disk.items()
-        if key.split(":")[1] not in ("summary", "card")
+        if key.split(":")[1] not in ("summary", "card", "export")
     }
 
 
@@ -58,7 +58,7 @@ def test_a_backup_restores_everything_once(visit):
     tab.fill("title", "Mine")
     tab.press("Save")
     data, before, listed = back_up(tab), kept(visit.disk), tab.texts(".entry")
-    assert drop(tab, "b.zip", data).startswith("Imported no records. 7 already here.")
+    assert drop(tab, "b.zip", data).startswith("Imported no records. Skipped 7 already here.")
     visit.disk.clear()
     tab.reload()
     assert drop(tab, "b.zip", data) == "Imported seven records. Settings and progress are restored."
@@ -134,7 +134,7 @@ def test_an_import_that_a_reload_cuts_short_says_so_and_can_be_finished(visit):
     tab.browser.clock.run_forever()
     tab.reload()
     assert "got as far as 1 of 40" in tab.text(".notice")
-    assert drop(tab, "many.zip", many(40)) == "Imported 39 records. 1 already here."
+    assert drop(tab, "many.zip", many(40)) == "Imported 39 records. Skipped 1 already here."
 
 
 def test_an_import_says_where_a_full_store_stopped_it(visit):
@@ -148,14 +148,14 @@ def test_an_import_says_where_a_full_store_stopped_it(visit):
 def test_ten_times_the_games_is_about_ten_times_the_work():
     def calls(count):
         importer, made = Importer(Library(Store(Disk()))), []
-        importer.add_zip(many(count))
+        importer.add_file("many.zip", many(count))
         sys.setprofile(lambda *_: made.append(None))
         try:
             while importer.step():
                 pass
         finally:
             sys.setprofile(None)
-        assert importer.added == count
+        assert importer.outcomes == {"added": count}
         return len(made)
 
     assert calls(300) < 10.5 * calls(30)

@@ -4,6 +4,8 @@ import pytest
 
 from parlour.app.storage.library import Library
 from parlour.app.storage.store import Store
+from parlour.records.links import fragment
+from tests.app.fakes import BASE_URL
 from tests.support import played
 
 TWO_PEOPLE = {"game": "evl", "seats": "human,human"}
@@ -111,3 +113,46 @@ def test_a_game_is_kept_from_a_persons_first_move_and_the_browser_is_then_asked_
     assert (len(visit.disk.records()), tab.platform.persist_requests) == (1, 1)
     tab.press("Back up")
     assert "which may clear them" in tab.text()
+
+
+@pytest.mark.parametrize(("typed", "title"), [("zoe", "Zoë"), ("ZOË", "Zoe"), ("soren", "Søren")])
+def test_a_search_minds_neither_case_nor_accents(visit, typed, title):
+    fill(visit.disk, 13)
+    Library(Store(visit.disk)).add("game", played("evl", "c2", seat1=title))
+    tab = visit(page="games")
+    tab.fill("search", typed)
+    assert tab.texts(".entry b") == [f"{title} v White"]
+
+
+def pasted(visit, text):
+    tab = visit(page="games")
+    tab.press("Import")
+    tab.fill("paste", text)
+    tab.press("Import the pasted text")
+    tab.wait()
+    return tab
+
+
+@pytest.mark.parametrize("address", ["#daily=2026-12-20", "#page=puzzles&of=evl&n=2"])
+def test_any_pasted_link_opens(visit, address):
+    assert pasted(visit, f"{BASE_URL}{address} any good?").text("h1") == visit(address).text("h1")
+
+
+@pytest.mark.parametrize("page", ["analysis", "scorer"])
+def test_the_shared_link_of_a_study_or_a_sheet_is_not_taken_for_a_game(visit, page):
+    tab = visit(page=page, **{"game": "evl"} if page == "analysis" else {})
+    tab.tap("c2" if page == "analysis" else "1m1")
+    tab.press("Share", *["Share a link"] * (page == "analysis"))
+    tab.wait()
+    message = tab.platform.clipboard
+    for text in (message, message.partition("&page")[0]):
+        assert pasted(visit, text).text("h1") == tab.text("h1")
+    assert visit.disk.records() == []
+
+
+def test_of_several_pasted_links_none_is_dropped(visit):
+    games = [fragment(record=played("evl", move).record()) for move in ("c2", "d2")]
+    tab = pasted(visit, "\n".join(BASE_URL + address for address in (*games, "#daily=2026-12-20")))
+    assert len(visit.disk.records()) == 2
+    tab.press("Open link 1")
+    assert "20 December" in tab.text("h1")

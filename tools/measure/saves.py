@@ -36,6 +36,8 @@ TIME_IMPORT = """
     from parlour.app.storage import importer, library, store
 
     class Roomy(dict):
+        spare = None
+
         def set(self, key, text):
             self[key] = text
             return True
@@ -45,10 +47,10 @@ TIME_IMPORT = """
             archive.writestr(f"{{number}}.txt", f'[Id "{{number}}"]' + {record!r})
     began = time.monotonic()
     run = importer.Importer(library.Library(store.Store(Roomy())))
-    run.add_zip(file.getvalue())
+    run.add_file("many.zip", file.getvalue())
     while run.step():
         pass
-    [run.added, time.monotonic() - began]
+    [run.done, time.monotonic() - began]
 """
 
 

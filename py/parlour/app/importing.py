@@ -1,14 +1,20 @@
 """An import. It runs on whichever screen is open, and says how it ended."""
 
 import asyncio
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import get_args
 
+from parlour.app.addresses import match_in
+from parlour.app.distant.joining import resume
 from parlour.app.platform import File
 from parlour.app.services import App
 from parlour.app.storage import archive
 from parlour.app.storage.importer import Importer
+from parlour.app.storage.merging import Outcome
 from parlour.app.storage.store import as_json, typed
 from parlour.core.text import brief, count
-from parlour.records.limits import check_size, decode
+from parlour.records.limits import MAX_TEXT_BYTES, check_size
 
 _MARKER = "import"
 """How far an import has got. It outlasts one that a reload has cut short."""
@@ -16,21 +22,28 @@ _SLICE = 0.1
 """Seconds of work between reports."""
 
 
-async def run(app: App, importer: Importer, files: list[File], text: str) -> None:
+def start(app: App, files: list[File], text: str, games: Sequence[Mapping[str, str]] = ()) -> None:
+    """Import these files; or failing that, the games at these addresses; or else the text."""
+
+    def sync(name: str) -> None:
+        if remote := resume(app, name):
+            remote.sync()
+
+    app.importer = importer = Importer(app.library, sync)
+    for number, address in enumerate(games, 1):
+        importer.add_link(f"Link {number}", partial(match_in, address))
+    if not (files or games):
+        with importer.reading("The pasted text"):
+            check_size(len(text), MAX_TEXT_BYTES)
+            importer.add_text("The pasted text", text)
+    app.lasting_tasks.start("import", _run(app, importer, files))
+
+
+async def _run(app: App, importer: Importer, files: list[File]) -> None:
     for file in files:
         with importer.reading(file.name):
-            zipped = file.name.lower().endswith(".zip")
-            check_size(
-                file.size, limit := archive.MAX_ZIP_BYTES if zipped else archive.MAX_TEXT_BYTES
-            )
-            if zipped:
-                importer.add_zip(await file.read())
-            else:
-                importer.add_text(file.name, decode(await file.read(), limit))
-    if not files:
-        with importer.reading("The pasted text"):
-            check_size(len(text), archive.MAX_TEXT_BYTES)
-            importer.add_text("The pasted text", text)
+            check_size(file.size, archive.MAX_ZIP_BYTES)
+            importer.add_file(file.name, await file.read())
     app.load_settings()
     clock, due = asyncio.get_event_loop(), 0.0
     while importer.step():
@@ -48,8 +61,14 @@ async def run(app: App, importer: Importer, files: list[File], text: str) -> Non
 
 
 def report(importer: Importer) -> str:
-    said = [f"Imported {count(importer.added, 'record')}."]
-    said += [f"{importer.known:,} already here."] * bool(importer.known)
+    added, forked, updated, skipped = (importer.outcomes[key] for key in get_args(Outcome))
+    said = [f"Imported {count(added + forked, 'record')}."]
+    said += [f"Updated {count(updated, 'record')}."] * bool(updated)
+    said += [f"Skipped {skipped:,} already here."] * bool(skipped)
+    if forked:
+        said.append(f"Both versions are kept of {count(forked, 'record')} changed in two places.")
+    if importer.evicted:
+        said.append(f"To make room, {count(importer.evicted, 'record')} left the bin for good.")
     said += ["Settings and progress are restored."] * importer.restored
     if importer.stopped_at:
         said.append(

@@ -11,7 +11,7 @@ from parlour.core.errors import BadRecord, Error, about
 from parlour.core.text import checksum
 from parlour.core.tree import AnyNode
 from parlour.match import AnyMatch
-from parlour.records import links
+from parlour.records import label, links
 
 ADDRESS_KEYS = {"game": "saved", "study": "study", "sheet": "sheet"}
 _ADOPTED = {
@@ -29,6 +29,7 @@ class Session:
 
     @classmethod
     def new(cls, app: App, kind: str, match: AnyMatch) -> Self:
+        label.take(match)
         stamp(match)
         entry = Entry(app.library.free_name(name_for(kind, match)), match.record(), None)
         return cls(app, entry, match, kept=False)

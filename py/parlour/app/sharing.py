@@ -6,7 +6,7 @@ from parlour.app.services import App
 from parlour.core.tree import AnyNode
 from parlour.drawing.words import title
 from parlour.match import AnyMatch
-from parlour.records import links
+from parlour.records import label, links
 
 
 def url(app: App, match: AnyMatch, at: AnyNode | None = None) -> str:
@@ -35,10 +35,16 @@ def _offer(app: App, fields: dict[str, str], text: str, what: str) -> None:
     app.tasks.start("share", sharing())
 
 
-def download(app: App, match: AnyMatch) -> None:
+def download(app: App, match: AnyMatch, name: str) -> None:
     from parlour.app.storage.archive import file_name
 
-    app.device.download(file_name(title(match.game.view, match), "txt"), match.record())
+    save_file(app, file_name(title(match.game.view, match), "txt"), name, match.record())
+
+
+def save_file(app: App, file: str, name: str, record: str) -> None:
+    """A record, which says what it is stored as."""
+    app.device.download(file, label.add(name, record))
+    app.library.note_export()
 
 
 def back_up(app: App) -> None:

@@ -9,6 +9,7 @@ from parlour.core.errors import Error
 from parlour.core.note import BLANK
 from parlour.core.text import checksum
 from parlour.match import AnyMatch
+from parlour.records import label
 from parlour.records.writer import side_lines
 
 
@@ -20,6 +21,7 @@ class Adoption(NamedTuple):
 
 def adopt(library: Library, match: AnyMatch) -> Adoption:
     """A link extends a saved game that it continues, and never shortens one."""
+    label.take(match)
     anonymous = "Id" not in match.tags
     identify(match)
     kin = _kin(library, match)
@@ -34,13 +36,18 @@ def adopt(library: Library, match: AnyMatch) -> Adoption:
             return Adoption(entry, saved, "behind")
     for entry, saved in kin:
         if continues(match, saved, notes=False):
-            match.tags = match.tags | saved.tags
-            for ours, theirs in zip(saved.tree.main, match.tree.main, strict=False):
-                theirs.note = ours.note if theirs.note == BLANK else theirs.note
-            entry.text = match.record()
-            library.write(entry, match)
+            extend(library, entry, saved, match)
             return Adoption(entry, match, "extended")
     return Adoption(library.add("game", match), match, "beside" if kin else "new")
+
+
+def extend(library: Library, entry: Entry, saved: AnyMatch, match: AnyMatch) -> None:
+    """Store `match`, which continues `saved`, with that one's tags and notes."""
+    match.tags = match.tags | saved.tags
+    for ours, theirs in zip(saved.tree.main, match.tree.main, strict=False):
+        theirs.note = ours.note if theirs.note == BLANK else theirs.note
+    entry.text = match.record()
+    library.write(entry, match)
 
 
 def identify(match: AnyMatch) -> None:

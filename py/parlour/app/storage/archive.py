@@ -9,15 +9,14 @@ from collections.abc import Callable
 from functools import partial
 
 from parlour.api import load
-from parlour.core.errors import BadRecord, Error
+from parlour.core.errors import BadRecord
 from parlour.match import AnyMatch
 from parlour.records import collection, links
 from parlour.records.limits import MAX_BYTES
 
 MAX_ZIP_BYTES = 50_000_000
-MAX_TEXT_BYTES = 10_000_000
-"""For a file of several records, and for a backup's list."""
 MAX_RECORDS = 10_000
+_CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.[^./]|Thumbs\.db$|$)")
 
 
 def file_name(title: str, suffix: str) -> str:
@@ -34,13 +33,10 @@ def game_in(text: str) -> AnyMatch:
 
 def records_in(text: str) -> list[str]:
     """One text for each game, so that a bad one spoils no other."""
-    found = collection.split(text) if len(re.findall(r"(?i)\[\s*game", text)) > 1 else [text]
+    found = collection.split(text)
     if len(found) > MAX_RECORDS:
         raise BadRecord(f"a file may hold at most {MAX_RECORDS:,} records")
-    try:
-        return [text] if len(found) == 1 or load(text) else found
-    except Error:
-        return found
+    return found
 
 
 def files_in(data: bytes) -> dict[str, Callable[[int], bytes]]:
@@ -64,4 +60,4 @@ def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, limit: int = MAX_BYT
 
 
 def _is_clutter(entry: zipfile.ZipInfo) -> bool:
-    return entry.is_dir() or bool(re.search(r"(^|/)(__MACOSX/|\.|Thumbs\.db$)", entry.filename))
+    return entry.is_dir() or bool(_CLUTTER.search(entry.filename.replace("\\", "/")))

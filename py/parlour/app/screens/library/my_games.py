@@ -1,13 +1,13 @@
 """My games: the whole library, with results, the bin, import and backup."""
 
 import asyncio
-import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 import htpy as h
 
-from parlour.app import importing
+from parlour.app import importing, sharing
 from parlour.app.platform import File
 from parlour.app.screens.base.controls import action, link, notice, page, progress
 from parlour.app.screens.base.screen import Dialog, Screen
@@ -16,7 +16,6 @@ from parlour.app.screens.library.results import results
 from parlour.app.services import App
 from parlour.app.storage import archive
 from parlour.app.storage.bin import Binned
-from parlour.app.storage.importer import Importer
 from parlour.app.storage.library import KINDS, kind_of, summarise
 from parlour.app.storage.store import typed
 from parlour.app.storage.summary import NOUNS, Summary
@@ -27,7 +26,10 @@ from parlour.records import links
 T = TypeVar("T")
 
 PAGE_SIZE = 12
+NEARLY_FULL = 2 / 3
+_NOT_BINNED = "The bin has no room, so this is gone once you leave."
 _SHELVES = {"": "All", "game": "Games", "study": "Studies", "sheet": "Sheets", "bin": "Bin"}
+_STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
 _KEEPING = (
     "These are only in this browser, which may clear them: Safari does after a week without a "
     "visit. A backup holds them all, with your settings and progress, and Import restores it."
@@ -50,6 +52,9 @@ class Games(Screen):
         """Deleted here. Each keeps its place in the list, so that nothing moves under a finger."""
         self.binned: dict[str, Summary] = {}
         self.shelf, self.page = "", 0
+        self.others: list[Mapping[str, str]] = []
+        """Pasted links that have to be opened one by one."""
+        self.fullness = 0.0
         self._stale = True
 
     @property
@@ -77,7 +82,7 @@ class Games(Screen):
 
         cached = {name: self.library.cached_summary(name) for name in self.library.names()}
         self.summaries = {name: summary for name, summary in cached.items() if summary}
-        self.deleted = {}
+        self.deleted, self.fullness = {}, self.app.store.fullness()
         if missing := [name for name, summary in cached.items() if not summary]:
             self.app.tasks.start("index", indexing(missing))
         if self.app.importer and not self.app.importer.refusals and self.open_dialog == "import":
@@ -129,6 +134,7 @@ class Games(Screen):
     def do_delete(self, name: str) -> None:
         if self.library.text(name) is not None:
             self.deleted[name] = self.library.delete(name)
+            self.fullness = self.app.store.fullness()
         if remote := self.app.remote_games.get(name):
             remote.stop()
         self._refresh(name)
@@ -144,12 +150,13 @@ class Games(Screen):
     def do_download(self, name: str) -> None:
         summary = self.summaries[name]
         file = archive.file_name(f"{summary.game} {summary.heading}", "txt")
-        self.app.device.download(file, self.library.text(name) or "")
+        sharing.save_file(self.app, file, name, self.library.text(name) or "")
 
     def do_empty(self) -> None:
         for id in self.library.bin.ids():
             self.library.bin.discard(id)
-        self.open_dialog = ""
+        self.library.retry()
+        self.open_dialog, self.fullness = "", self.app.store.fullness()
 
     # Importing
 
@@ -157,25 +164,23 @@ class Games(Screen):
         self.received([], self.fields.get("paste", ""))
 
     def received(self, files: list[File], text: str) -> None:
-        """A link does what opening it does."""
-        if invitation := not files and re.search(r"#join=\S+", text):
-            self.app.page.go(invitation[0])
-            return
+        """A link does what opening it does. Of several, games are saved and the rest are listed."""
         try:
-            address = None if files else links.address_in(text)
+            found = [] if files else links.addresses_in(text)
         except Error:
-            address = None  # The import gives the reason.
-        if address:
-            keys = {key: address.get(key) for key in ("r", "record", "seats", "at", "then")}
-            self.app.page.go(links.fragment(**keys))
+            found = []  # The import gives the reason.
+        games = [address for address in found if _is_game(address)]
+        if len(found) == 1:
+            self.app.page.go(links.fragment(**_in_the_app(found[0])))
         elif self.importing:
             self.app.toast("Wait for this import to finish, then try again.")
         else:
-            self.app.importer, self.shelf, self.page = Importer(self.library), "", 0
-            self.fields["search"], self._stale = "", True
-            self.app.lasting_tasks.start(
-                "import", importing.run(self.app, self.app.importer, files, text)
-            )
+            self.others = [_in_the_app(address) for address in found if address not in games]
+            self.shelf, self.page, self.fields["search"], self._stale = "", 0, "", True
+            if games or not found:
+                importing.start(self.app, files, text, games)
+            else:
+                self.open_dialog = ""
             self.app.redraw()
 
     def do_dismiss(self) -> None:
@@ -206,7 +211,8 @@ class Games(Screen):
                 action("back_up", "Back up", "download"),
                 bool(searchable) and self.field("search", "Search", type="search"),
             ],
-            not self.open_dialog and self._report(),
+            self._room(),
+            not self.open_dialog and [self._report(), self._other_links()],
             bool(self.summaries or binned or self.shelf)
             and h.div(".segments.shelves", role="group", aria_label="Show")[
                 (
@@ -220,7 +226,7 @@ class Games(Screen):
         )
 
     def _records(self) -> h.Node:
-        wanted = plain(self.fields.get("search", "")).casefold().split()
+        wanted = _folded(self.fields.get("search", "")).split()
         found = [
             summary
             for summary in self.summaries.values()
@@ -228,9 +234,9 @@ class Games(Screen):
         ]
         found.sort(key=lambda summary: (not summary.fault, -summary.time, summary.name))
         if not found:
-            return self._nothing(" ".join(wanted))
+            return self._nothing(" ".join(plain(self.fields.get("search", "")).split()))
         shown = (
-            cards.deleted_card(summary, self.deleted[summary.name].id, "Deleted.", "Undo")
+            self._deleted_card(summary)
             if summary.name in self.deleted
             else cards.card(summary, self.library.is_saved(summary.name))
             for summary in self._paged(found)
@@ -242,6 +248,26 @@ class Games(Screen):
             h.p(".muted")[_KEEPING],
             results(kept),
         ]
+
+    def _deleted_card(self, summary: Summary) -> h.Node:
+        binned = self.deleted[summary.name]
+        said = "Deleted." if self.library.bin.has(binned) else _NOT_BINNED
+        return cards.deleted_card(summary, binned.id, said, "Undo")
+
+    def _room(self) -> h.Node:
+        if self.fullness <= NEARLY_FULL:
+            return None
+        share = min(self.fullness, 1)
+        said = (
+            f"This browser’s storage is {share:.0%} full. Back up, then delete what you can spare."
+        )
+        return h.div(".room")[h.p[said], progress("room", share, "Storage used")]
+
+    def _other_links(self) -> h.Node:
+        found = enumerate(self.others, 1)
+        buttons = [link(links.fragment(**address), f"Open link {n}") for n, address in found]
+        said = "Some links hold no game to save. Each opens by itself."
+        return bool(buttons) and h.div(".notice.calm")[h.p[said], buttons]
 
     def _nothing(self, search: str) -> h.Node:
         if search:
@@ -310,9 +336,7 @@ class Games(Screen):
         return Dialog(
             "Import",
             [
-                h.p[
-                    "Choose or drop a backup, records, or a zip of them. Nothing here is replaced."
-                ],
+                h.p["Choose or drop a backup, records, or a zip of them. Newer work here is kept."],
                 h.label(".field")[h.span["Files"], h.input(type="file", multiple=True)],
                 self.field("paste", "Or paste a record or a link", rows=4, spellcheck="false"),
                 bool(self.importing or (self.app.importer and self.app.importer.refusals))
@@ -326,5 +350,19 @@ def _matches(summary: Summary, words: Sequence[str]) -> bool:
     if not words:
         return True
     names = " ".join(player.name for player in summary.players)
-    text = plain(f"{summary.game} {NOUNS[summary.kind]} {summary.heading} {names}").casefold()
+    text = _folded(f"{summary.game} {NOUNS[summary.kind]} {summary.heading} {names}")
     return all(word in text for word in words)
+
+
+def _folded(text: str) -> str:
+    """Without case or accents."""
+    letters = unicodedata.normalize("NFD", plain(text).casefold())
+    return "".join(c for c in letters if not "\u0300" <= c <= "\u036f").translate(_STROKED)
+
+
+def _is_game(address: Mapping[str, str]) -> bool:
+    return bool(address.keys() & {"r", "record"} and not address.keys() & {"page", "then", "embed"})
+
+
+def _in_the_app(address: Mapping[str, str]) -> Mapping[str, str]:
+    return {key: value for key, value in address.items() if key not in ("embed", "fit", "theme")}
