@@ -19,11 +19,11 @@ from parlour.app.screens.base.problem import Crash, Loading, Problem
 from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
 from parlour.app.storage import days, settings
-from parlour.app.storage.library import is_distant
+from parlour.app.storage.library import is_distant, kind_of
 from parlour.core.errors import BadOption, Error
-from parlour.core.text import brief, listed
+from parlour.core.text import brief, listed, storable
 from parlour.drawing.markup import render
-from parlour.records import links
+from parlour.records import label, links
 
 PAGES = {
     "setup": "game.setup",
@@ -129,7 +129,7 @@ class Window:
         return used
 
     def typed(self, field: str, text: str) -> None:
-        self.screen.fields[field] = text
+        self.screen.fields[field] = storable(text)
         if self.screen.changed(field):
             self.app.redraw()
 
@@ -245,4 +245,7 @@ def _module(address: Mapping[str, str]) -> str:
             return PAGES[page]
     if "then" in address:
         return "analysis"
+    saved_as, _ = label.split(links.record_in(address) or "")
+    if kind_of(saved_as) in label.PAGES:
+        return PAGES[label.PAGES[kind_of(saved_as)]]
     return "game.local" if address.keys() - {"theme"} else "home"

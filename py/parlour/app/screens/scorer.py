@@ -23,7 +23,7 @@ from parlour.publish.links import link
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
-    if "sheet" in address or "r" in address:
+    if address.keys() & {"sheet", "r", "record"}:
         sent = "sheet" not in address
         session = (
             Session.new(app, "sheet", match_in(address))

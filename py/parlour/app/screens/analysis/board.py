@@ -36,6 +36,10 @@ class StudyBoard(BoardScreen):
         at, then = self.match.place(self.board.node)
         return self.study.session.address(at=at, then=then or None)
 
+    def saved_as(self) -> str:
+        """A game with its analysis is a study, wherever it goes."""
+        return "study" if self.study.game else self.study.session.entry.name
+
     def keep_view(self) -> None:
         self.state.ply, self.state.then = self.match.place(self.board.node)
         self.study.session.remember(view=asdict(self.state))

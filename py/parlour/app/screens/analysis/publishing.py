@@ -6,6 +6,7 @@ import os
 import htpy as h
 from markupsafe import Markup
 
+from parlour.app import sharing
 from parlour.app.platform import Json
 from parlour.app.play.referee import Job
 from parlour.app.screens.analysis import choices
@@ -146,7 +147,7 @@ class Publishing:
             case "iframe" | "link":
                 app.copy(getattr(figure, what)(), what.title())
             case "txt":
-                app.device.download(block.src, match.record())
+                sharing.save_file(app, block.src, self.screen.saved_as(), match.record())
             case "svg":
                 app.device.download(name, figure.picture().svg, "image/svg+xml")
             case "png":

@@ -125,8 +125,12 @@ class BoardScreen(Screen):
         said += [f"Line {ends.index(end) + 1} of {len(ends)} here."] * (len(ends) > 1)
         return " ".join(filter(None, said))
 
+    def saved_as(self) -> str:
+        """What a download of the match says that it is."""
+        return "game"
+
     def do_download(self) -> None:
-        sharing.download(self.app, self.match)
+        sharing.download(self.app, self.match, self.saved_as())
 
     def do_read(self) -> None:
         self.open_dialog = ""

@@ -67,6 +67,9 @@ class LocalGame(GameScreen):
         named = str(self.session.about["name"]) or self.match.tags.get("Title")
         self.title = named or self.match.game.name
 
+    def saved_as(self) -> str:
+        return self.session.entry.name
+
     def opened(self) -> None:
         if any((self.match.level(seat) or 0) > LIGHTEST_LEVELS for seat in self.match.seats):
             self.app.warm()
