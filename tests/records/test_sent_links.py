@@ -38,7 +38,7 @@ every_address = pytest.mark.parametrize("address", ADDRESSES.values(), ids=ADDRE
 
 ENDINGS = [
     *(")", ").", ")?", "]", "%22", "%E2%80%9D.", "_", "%20any%20good?", "&", "&fbclid=Ab1."),
-    *("?utm_source=chat&utm_medium=a%20b", ").&gclid=1", "&_=_"),
+    *("?utm_source=chat&utm_medium=a%20b", ").&gclid=1", "&_=_", ":~:text=Your%20turn"),
 ]
 MESSAGES = [
     *("{}", "{} any good?", "(see {}).", "<{}>", '"{}"', "'{}'", "“{}”", "`{}`", "_{}_ 2 go"),
@@ -64,6 +64,18 @@ def test_opening_forgives_what_follows_a_link(address):
 def test_punctuation_after_a_word_or_a_number_is_dropped(ending):
     for clean in ("#daily=2026-12-20", "#daily", "#game=evl", f"#r={PACKED}&at=1", f"#r={PACKED}"):
         assert links.read_fragment(clean + ending) == links.read_fragment(clean)
+
+
+@pytest.mark.parametrize("ending", [".", "-", "%E2%80%94"])
+def test_a_day_and_the_built_in_edition_end_in_a_digit(ending):
+    for clean in ("#daily=2026-12-20", "#game=evenglow&edition=parlour-1"):
+        assert links.read_fragment(clean + ending) == links.read_fragment(clean)
+
+
+@pytest.mark.parametrize("ending", [".", ",", ").", "%20any%20good?"])
+def test_a_link_to_a_side_line_opens_at_the_end_of_a_sentence(visit, ending):
+    link = f"#r={PACKED}&at=1&then=d3"
+    assert visit(link + ending).status == visit(link).status
 
 
 @every_address

@@ -8,7 +8,8 @@ import re
 
 _NAMES = r"seat_?\d|title|caption|alt|id|date|edition|back"
 _SPACED = r"position|components|relay|(?:moon|sun|held)_?\d"
-_STOP = r"[)\]<>\"`\u201d\u00bb\u2026\u3002]|[.!?;:]\s"
+_EDITION_OR_DAY = r"(parlour-\d++|\d{4}-\d\d-\d\d)\W++"
+_STOP = r"[)\]<>\"`\u201d\u00bb\u2014\u2026\u3002]|[.!?;:]\s"
 _WORDS = r"(?<!\s)\s++(?!\w*(?:human|friend|bot)|[\d,]|[a-z]\d|[a-z]++:\S)"
 _ASIDE = r"""(?s)\{(?:\\.|[^\\}])*+\}?|\[(?:"(?:\\.|[^"\\])*+"?|[^\[\]"])*+\]?|[;%][^\n]*+"""
 _SENTENCE = r"(?<![:/= -]) +(?!(?i:pass|done)\b)[^\W\d]+[ ,.!?'\u2019][^\d:()]*$"
@@ -20,6 +21,8 @@ def trimmed(key: str, value: str) -> str:
     """`trimmed("at", "12). Any good?")` is "12"."""
     if key in ("record", "then"):
         return _moves(value)
+    if key.lower() in ("edition", "daily") and (known := re.fullmatch(_EDITION_OR_DAY, value)):
+        return known[1]
     if value.isalnum() or re.fullmatch(_NAMES, key, re.IGNORECASE):
         return value
     if re.fullmatch(_SPACED, key, re.IGNORECASE):

@@ -106,6 +106,7 @@ def read_fragment(text: str) -> dict[str, str]:
 
 def _query(text: str) -> str:
     query = text.encode(errors="replace").decode().lstrip("#").removeprefix("%23")
+    query = query.partition(":~:text=")[0]  # A link to a highlight, which a browser takes off.
     if "%" in query and (quoted := re.match(r"\w++%3[Dd][^&=]*+(?!=)", query)):
         query = unquote(quoted[0])  # A redirect quotes the whole link, and adds keys of its own.
     if ";" in query or "%3B" in query:
