@@ -36,3 +36,12 @@ def test_a_name_turns_no_sentence_round(visit, game):
     tab.go(page="games")
     assert "Ann" in tab.platform.html
     assert "\u202e" not in outside_isolates("".join([*shown, tab.platform.html]))
+
+
+def test_a_title_and_a_comment_turn_nothing_else_round(visit):
+    text = '[Game "EVL"] [Title "\u202eFriday"] c2 e3 (1... d3 {\u202eOdd} 2. a1)'
+    tab = visit(record=text)
+    tab.go(page="games")
+    for shown in (tab.platform.html, visit(page="analysis", record=text).text(".side-line")):
+        assert "\u202e" in shown
+        assert "\u202e" not in outside_isolates(shown)

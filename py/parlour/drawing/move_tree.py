@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 
 from parlour.core.base_match import parts_of, turns_of
 from parlour.core.parts import part_to, rivals, start_of, ways_on
+from parlour.core.text import isolated
 from parlour.core.tree import AnyNode
 from parlour.drawing.view import AnyView
 
@@ -64,8 +65,8 @@ class MoveTree(NamedTuple):
 
     def _comment(self, nodes: Sequence[AnyNode]) -> str:
         notes = [node.note for node in nodes if node.note.text]
-        named = (f"<strong>{escape(note.name)}</strong>" for note in notes if note.name)
-        return " ".join((*named, *(escape(note.words) for note in notes))).strip()
+        named = (f"<strong>{escape(isolated(note.name))}</strong>" for note in notes if note.name)
+        return " ".join((*named, *(escape(isolated(note.words)) for note in notes))).strip()
 
     def _remarks(self, end: AnyNode) -> str:
         said = " ".join(filter(None, (self._comment(part_to(end)), self.aside(end))))

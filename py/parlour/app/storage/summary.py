@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from parlour.app.storage.store import typed
 from parlour.core.base_match import Result, result_at
 from parlour.core.note import BLANK
-from parlour.core.text import count, listed
+from parlour.core.text import count, isolated, listed
 from parlour.drawing import words
 from parlour.games import GAMES
 from parlour.match import AnyMatch
@@ -111,7 +111,7 @@ class Summary(NamedTuple):
         if self.fault:
             return self.private_name or _FAULTS[self.fault].format(NOUNS[self.kind])
         if self.private_name or self.title:
-            return self.private_name or self.title
+            return isolated(self.private_name or self.title)
         if self.kind == "game" or any(map(any, self.players)):
             return " v ".join(self.names)
         return f"{GAMES[self.game].name} {NOUNS[self.kind]}"
