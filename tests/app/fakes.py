@@ -164,6 +164,9 @@ class FakePlatform:
         self.clipboard = text
         return True
 
+    async def download_png(self, name, svg, width, height):
+        self.download(name, svg)
+
     def download(self, name, content, media_type=""):
         self.downloads[name] = content
 

@@ -29,7 +29,7 @@ STARTS = [
 TEXTS = ["", "7", "-1", "2.5", "Zoë <b>", "a]{b}\\", "[%arrow a1-z9]", "\ud800", "\u202e\n", LOST]
 KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End", "Escape"]
 ACTS = {"press": 40, "tap": 25, "move": 8, "type": 10, "choose": 2, "key": 4, "wait": 6}
-ACTS |= {"go": 6, "back": 1, "reload": 3, "other tab": 4, "fill": 2, "import": 1}
+ACTS |= {"go": 6, "back": 1, "reload": 3, "other tab": 4, "fill": 1, "import": 1}
 BACKUP = (FOLDER / "fixtures" / "backup-1.zip").read_bytes()
 
 
@@ -72,13 +72,13 @@ def act(name, tab, luck):
 
 
 @pytest.mark.parametrize(
-    "seed", [n if n < 6 else pytest.param(n, marks=pytest.mark.slow) for n in range(120)]
+    "seed", [n if n < 4 else pytest.param(n, marks=pytest.mark.slow) for n in range(120)]
 )
 def test_nothing_raises_and_every_stored_record_loads(visit, monkeypatch, seed):
     luck, screens, loaded = random.Random(seed), Counter(), set()
     monkeypatch.setattr("os.urandom", luck.randbytes)
     monkeypatch.setattr(random.Random, "seed", seeded(random.Random.seed, seed))
-    tab, other = visit(), visit()
+    tab, other = visit(record=LOST), visit()
     for name in luck.choices(list(ACTS), list(ACTS.values()), k=300):
         if name == "other tab":
             tab, other = other, tab
