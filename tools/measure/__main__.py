@@ -8,18 +8,20 @@ from playwright.sync_api import sync_playwright
 from e2e.browsers import chromium_options
 from e2e.hosts import running
 from parlour.site.files import read_tree
-from tools.measure import answers, compare, play, saves, startup
+from tools.measure import answers, compare, play, saves, startup, taps
 from tools.measure.lab import Lab, MeteredServer
 
 PARTS = {
     "startup": startup.measure,
-    "taps": play.taps,
+    "taps": taps.measure,
+    "trace": taps.trace,
     "answers": answers.measure,
     "memory": play.memory,
     "bots": play.bots,
     "saves": saves.measure,
     "import": saves.importing,
     "release": compare.release,
+    "release-taps": compare.release_taps,
     "runtime": compare.runtime,
 }
 

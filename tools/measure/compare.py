@@ -10,6 +10,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -18,8 +19,9 @@ from e2e.support import ROOT, copy_checkout
 from parlour.site.files import read_tree
 from tools.history import LAST_RELEASE, check_out
 from tools.measure.lab import Lab, MeteredServer, percentile, table, until
-from tools.measure.play import GAMES, tap_times
+from tools.measure.play import GAMES
 from tools.measure.startup import SCREENS, load_time
+from tools.measure.taps import tap_times
 
 Samples = dict[tuple[str, str], list[float]]
 """By figure and site."""
@@ -47,9 +49,17 @@ WITHOUT: dict[str, list[tuple[str, str, str]]] = {
 
 
 def release(lab: Lab) -> str:
+    return _beside_release(lab, _visits)
+
+
+def release_taps(lab: Lab) -> str:
+    return _beside_release(lab, _taps)
+
+
+def _beside_release(lab: Lab, sample: Callable[[Mapping[str, Lab], bool], Samples]) -> str:
     with _built(lab, partial(check_out, LAST_RELEASE)) as old:
         sites = {"Last release": old, "Now": lab}
-        return _ratios(sites, _visits(sites, lab.quick) | _taps(sites, lab.quick))
+        return _ratios(sites, sample(sites, lab.quick))
 
 
 def runtime(lab: Lab) -> str:
@@ -100,15 +110,12 @@ def _visits(sites: Mapping[str, Lab], quick: bool) -> Samples:
 
 
 def _taps(sites: Mapping[str, Lab], quick: bool) -> Samples:
-    """There and back, so that a machine that is slowing down favours neither."""
+    """Four times slower. There and back, so that a machine that is slowing down favours neither."""
     samples: Samples = defaultdict(list)
-    for game in GAMES:
+    for game, thinking in product(GAMES, (False, True)):
         for name in [*sites, *reversed(list(sites))]:
-            took = tap_times(sites[name], game, 10 if quick else 150)
-            samples[f"Tap in {game}, median, ms", name] += took
-            samples[f"Tap in {game}, 95th percentile, ms", name] += took
-            took = tap_times(sites[name], game, 10 if quick else 100, slower=4)
-            samples[f"Tap in {game}, four times slower, 95th percentile, ms", name] += took
+            row = f"{game}{', while a bot thinks' * thinking}, 95th percentile, ms"
+            samples[row, name] += tap_times(sites[name], game, 10 if quick else 100, 4, thinking)
     return samples
 
 

@@ -1,10 +1,8 @@
-"""What play costs once the app is running: a tap, a bot's answer, and memory."""
+"""What play costs once the app is running: a bot's answer, and memory."""
 
 import random
-from itertools import product
 from statistics import median
 from typing import Any
-from urllib.parse import quote
 
 from playwright.sync_api import Page, Worker
 
@@ -12,7 +10,7 @@ import parlour
 from e2e.support import go_to, python
 from parlour.core.bot import LEVELS
 from parlour.match import AnyMatch
-from tools.measure.lab import Lab, percentile, slow_down, table
+from tools.measure.lab import Lab, table
 
 GAMES: dict[str, dict[str, Any]] = {
     "EVL": {"game": "evl"},
@@ -20,49 +18,9 @@ GAMES: dict[str, dict[str, Any]] = {
     "Evenglow, 4 seats": {"game": "evenglow", "players": 4},
 }
 
-TIME_NEXT_TAP = """() => {
-    window.tapTook = new Promise(resolve => addEventListener("click", click => {
-        // The app's listener came first. A message posted from a frame arrives once it is drawn.
-        requestAnimationFrame(() => {
-            const { port1, port2 } = new MessageChannel();
-            port1.onmessage = () => resolve(performance.now() - click.timeStamp);
-            port2.postMessage(null);
-        });
-    }, { once: true, capture: true }));
-}"""
-
-POINT_AT_A_TARGET = """luck => {
-    const all = [...document.querySelectorAll("[data-tap]:not([disabled], [aria-disabled=true])")];
-    const points = all.flatMap(target => {
-        const box = target.getBoundingClientRect();
-        const point = [box.x + box.width / 2, box.y + box.height / 2];
-        const reached = document.elementFromPoint(...point)?.closest("[data-tap]") === target;
-        return reached ? Array(target.dataset.tap === "end" ? all.length : 1).fill(point) : [];
-    });
-    return points[Math.floor(luck * points.length)];
-}"""
-
-KEEP_THINKING = """
-    import asyncio
-    try:
-        from parlour.browser import worker
-    except ImportError:  # Release 1
-        from parlour.web import thinker as worker
-
-    async def keep_thinking(job):
-        while True:
-            await worker.ask(job, lambda share: None)
-
-    await worker.ask({job!r} | dict(level=5))
-    thinking = asyncio.create_task(keep_thinking({job!r}))
-"""
-
 TIME_JOB = """
     import time
-    try:
-        from parlour.browser import worker
-    except ImportError:  # Release 1
-        from parlour.web import thinker as worker
+    from parlour.browser import worker
 
     asked = time.monotonic()
     await worker.ask({job!r})
@@ -76,46 +34,19 @@ PYTHON_MEMORY = """async url => {
 }"""
 
 
-def taps(lab: Lab) -> str:
-    rows = []
-    for slower, name in product((1, 4), GAMES):
-        took = tap_times(lab, name, 20 if lab.quick else 200, slower)
-        figures = (f"{percentile(took, share):.0f} ms" for share in (0.5, 0.95, 1))
-        rows.append([name + ", four times slower" * (slower > 1), *figures])
-    return table(["Tap, while a bot thinks", "Median", "95th percentile", "Slowest"], rows)
-
-
-def tap_times(lab: Lab, game: str, count: int, slower: int = 1) -> list[float]:
-    """Tap at random through the last third of a game, with a bot thinking all the while."""
-    luck, took = random.Random(0), list[float]()
-    match = between_parts(random_game(0, **GAMES[game]), 2 / 3)
-    with lab.app() as page:
-        python(page, KEEP_THINKING.format(job=_job(match, LEVELS[-1])))
-        _open(page, match)
-        slow_down(page, slower)
-        while len(took) < count:
-            if page.locator(".status.result").count():
-                _open(page, match)
-            point = page.evaluate(POINT_AT_A_TARGET, luck.random())
-            page.evaluate(TIME_NEXT_TAP)
-            page.mouse.click(*point)
-            took.append(page.evaluate("tapTook"))
-            page.wait_for_timeout(100)
-        assert not python(page, "thinking.done()"), "the worker stopped thinking"
-    return took
-
-
 def bots(lab: Lab) -> str:
     """Ask each level about the same positions, from the start of a game to its end."""
     rows, count = [], 2 if lab.quick else 10
     for name, options in GAMES.items():
         positions = [between_parts(random_game(n, **options), n / count) for n in range(count)]
         with lab.app() as page:
-            python(page, TIME_JOB.format(job=_job(positions[0], 5)))
+            python(page, TIME_JOB.format(job=advice_job(positions[0], 5)))
             before, _ = _python_memory(page, page.workers[0])
             cells = []
             for level in LEVELS:
-                took = [python(page, TIME_JOB.format(job=_job(at, level))) for at in positions]
+                took = [
+                    python(page, TIME_JOB.format(job=advice_job(at, level))) for at in positions
+                ]
                 cells.append(f"{median(took):.2f} ({max(took):.2f})")
             after, _ = _python_memory(page, page.workers[0])
         rows.append([name, *cells, f"{before / 1e6:.0f} to {after / 1e6:.0f} MB"])
@@ -176,9 +107,5 @@ def between_parts(match: AnyMatch, share: float) -> AnyMatch:
     return match.at(parts[int(len(parts) * share)].start)
 
 
-def _job(match: AnyMatch, level: int) -> dict[str, Any]:
+def advice_job(match: AnyMatch, level: int) -> dict[str, Any]:
     return {"kind": "advise", "record": match.record(), "level": level}
-
-
-def _open(page: Page, match: AnyMatch) -> None:
-    go_to(page, f"record={quote(match.record())}&seats={','.join('human' for _ in match.seats)}")
