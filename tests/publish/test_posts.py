@@ -282,6 +282,12 @@ def test_the_examples_game_is_the_readers_own_and_its_source_says_that_it_is_utf
     assert files["posts/walls-and-vines.md.txt"].startswith("\ufeffNew")
 
 
+def test_the_same_block_twice_in_a_post_shares_no_id(folder):
+    post = soup(render(block(src="friday.txt") * 2, folder))
+    one, other = ({tag["id"] for tag in shown.select("[id]")} for shown in post.select("figure"))
+    assert (len(one) > 5, one & other) == (True, set())
+
+
 def test_a_block_takes_its_nodes_caption_unless_it_has_its_own(folder):
     (folder / "noted.txt").write_text('[Game "EVL"] c2 {[%caption A %5B1%5D]} e3', "utf-8")
     assert figure(folder, src="noted.txt", at=1).figcaption.text == "A [1]"

@@ -68,7 +68,7 @@ def render(
             figure = Figure(block, source, base_url)
             if block.kind == "puzzle":
                 figure.solve(finish(puzzle.solve(figure.match)))
-            rendered[span] = _markup(figure, assets, wrap)
+            rendered[span] = _markup(figure, assets, wrap, span.start)
     for span, markup in reversed(rendered.items()):
         lines[span.start : span.stop] = [_in_place(markup, lines, span)]
     return "".join(lines)
@@ -116,14 +116,14 @@ def _loaded(record: str) -> AnyMatch:
     return match
 
 
-def _markup(figure: Figure, assets: Assets | None, wrap: Callable[[str], str]) -> str:
+def _markup(figure: Figure, assets: Assets | None, wrap: Callable[[str], str], line: int) -> str:
     if assets and figure.block.kind == "diagram":
         picture = figure.picture()
         alt = one_line(figure.alt or figure.caption or picture.alt)
         escaped = _PUNCTUATION.sub(lambda c: c[0] if c[0] in ",.:;-?" else f"&#{ord(c[0])};", alt)
         return f"![{escaped}]({assets.add(picture.svg, 'svg')})"
     page = assets and figure.block.kind == "replay" and assets.add(figure.page(), "html")
-    return wrap(figure.html(page or None))
+    return wrap(figure.html(page or None, salt=str(line)))
 
 
 def _in_place(markup: str, lines: list[str], span: range) -> str:
