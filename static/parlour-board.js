@@ -5,7 +5,7 @@
 
   const VERSION = 1;
   const EVENTS = ["ready", "move", "gameover", "position", "puzzle", "error"];
-  const KEYS = ["game", "record", "seats", "at", "then", "theme", "garden"];
+  const KEYS = ["game", "record", "seats", "at", "then", "to", "theme", "garden"];
   const home = new URL(".", document.currentScript.src);
 
   const TEMPLATE = `
