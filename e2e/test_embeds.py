@@ -9,9 +9,11 @@ import parlour
 from e2e.playing import STILL, click_evl, go, played, press, stored, tap, visit
 from e2e.support import accessibility_faults, ready
 from parlour.app.screens.home import POST
+from parlour.core.note import Note
 from parlour.publish.block import Block
 from parlour.publish.figure import Figure
 from parlour.records.links import fragment
+from parlour.site.markdown import render
 from tests.support import cases
 
 pytestmark = pytest.mark.browser_context_args(**STILL)
@@ -83,7 +85,7 @@ def test_the_post_in_a_sandbox_on_another_site_with_storage_blocked(blocked_stor
 def test_the_element_and_its_messages(page, hosted, blog):
     replay_url = Figure(Block("replay", at=3), GAME, hosted).url()
     embeds = (
-        f'<parlour-board src="{replay_url}"></parlour-board>',
+        f'<parlour-board src="{replay_url}" to="45"></parlour-board>',
         Figure(Block("play", at=48, seats="human,human"), GAME, hosted).snippet(),
     )
     spacer = '<div id="space" style="height:50px"></div>'
@@ -104,6 +106,8 @@ def test_the_element_and_its_messages(page, hosted, blog):
         return page.wait_for_function(
             f"heard.findLast(([type]) => type === '{kind}')?.[1]"
         ).json_value()
+
+    assert replay.locator("#moves button").count() == 42
 
     # Arrow keys drive the focused board alone, and do not scroll the host.
     settled(game)
@@ -221,12 +225,41 @@ def test_starting_a_board_leaves_other_pictures_their_paint_and_an_empty_one_loa
     assert page.evaluate("window.failed") is None
 
 
+def test_a_hidden_picture_takes_nothing_from_the_same_one_in_view(page, blog, tmp_path):
+    diagram = render(block := f"```parlour\nat: 9\n{GAME.record()}```\n\n", tmp_path)
+    hidden = f"<details style='position:fixed;top:700px'>\n\n{block}</details>\n\n"
+    pictures = []
+    for post in (diagram, render(hidden + block, tmp_path)):
+        page.goto(blog(post) + f"?{len(pictures)}")
+        pictures.append(page.locator("body > figure > svg").screenshot())
+    assert pictures[0] == pictures[1]
+
+
+@pytest.mark.parametrize(("chosen", "system"), [("dark", "light"), ("light", "dark")])
+def test_the_posts_boards_follow_settings_as_the_post_does(page, hosted, chosen, system):
+    page.emulate_media(color_scheme=system)
+    page.goto(hosted + POST)
+    page.evaluate("theme => localStorage['parlour:settings'] = JSON.stringify({theme})", chosen)
+    page.reload()
+    page.locator("figure > iframe").scroll_into_view_if_needed()
+    board = page.locator("parlour-board").first
+    board.get_by_role("button").click()
+    for shown in (page, page.frame_locator("figure > iframe"), board.frame_locator("iframe")):
+        expect(shown.locator("html")).to_have_css("color-scheme", chosen)
+
+
 @pytest.mark.parametrize("width", [344, 640])
 def test_a_copied_iframe_holds_its_board_whole(page, hosted, blog, width):
     page.set_viewport_size({"width": width, "height": 800})
-    frame = Figure(Block("replay", at=3), GAME, hosted).iframe()
-    page.goto(blog(frame))
+    noted = GAME.at(GAME.end.ply)
+    noted.notes[12] = Note("Too slow, and here is why. " * 3)
+    page.goto(blog(Figure(Block("replay", at=11), noted, hosted).iframe()))
     ready(inside := page.frames[1])
+    expect(inside.locator("#moves [aria-current]")).to_be_in_viewport(ratio=0.95)
+    press(inside, "Next move")
+    expect(inside.locator(".comment")).to_contain_text("Too slow")
+    for shown in (".comment", "#moves [aria-current]"):
+        expect(inside.locator(shown)).to_be_in_viewport(ratio=0.95)
     for kind, record in (("replay", GAME), ("play", parlour.new("evenglow"))):
         go(inside, record=record.record(), embed=kind, fit=1)
         assert inside.evaluate("document.documentElement.scrollHeight <= innerHeight"), kind
