@@ -146,7 +146,7 @@ def _current_move() -> str:
 def _reveal(move: Any) -> None:
     """Scroll the move list alone: `scrollIntoView` would also move the page, and a host page."""
     moves = find("#moves")
-    moves.scrollTop = move.offsetTop - moves.clientHeight / 2
+    moves.scrollTop = move.offsetTop - (moves.clientHeight - move.offsetHeight) / 2
     if moves.contains(js.document.activeElement):
         focus(move)
 
