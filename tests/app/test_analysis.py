@@ -322,3 +322,12 @@ def test_an_evenglow_review_is_in_words_and_pictures(visit):
     words = [json.dumps(tab.platform.said), *(re.sub(r'data-do="[^"]*"', "", p) for p in pages)]
     assert not NOTATION.search(" ".join(words))
     assert ("Turn" in tab.text(".costly"), "Better: " in tab.text("#moves")) == (True, True)
+
+
+@pytest.mark.parametrize("game", ["evl", "evenglow"])
+def test_escape_leaves_the_position_editor_as_it_is(visit, game):
+    tab = visit(page="analysis", game=game)
+    tab.window.do("position.edit")
+    before = tab.text("main")
+    tab.window.key("Escape")
+    assert tab.text("main") == before

@@ -120,7 +120,8 @@ class Analysis(StudyBoard):
             if target.startswith("focus:"):
                 super().tap(target)
         elif editor := self.position.editor:
-            self.position.tap(editor, target)
+            if target != "cancel":  # Escape: the editor has no gesture to give up.
+                self.position.tap(editor, target)
         elif self.drawing and target in self.match.cells:
             self.writing.tap(target)
             self.app.page.announce(self.writing.guidance())
