@@ -214,6 +214,8 @@ def test_play_after_an_unfinished_game_is_published_with_its_arrow(visit, tmp_pa
     tab.wait()
     pictures = [tab.all(".preview")[0], *rendered(tab, tmp_path)]
     assert [len(picture.select(".arrow")) for picture in pictures] == [1] * 4
+    tab.press("Record")
+    assert "1. c2 b2 2. a1 {[%arrow" in " ".join(tab.platform.downloads.popitem()[1].split())
 
 
 def test_two_snippets_of_one_position_share_no_id_and_no_paint_hangs_on_one(visit):

@@ -2,13 +2,15 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from parlour.core.base_match import AnyBaseMatch
 from parlour.core.errors import IllegalMove
 from parlour.core.note import BLANK
 from parlour.core.parts import child_by, end_of, part_to, start_of
 from parlour.core.tree import AnyNode
+
+M = TypeVar("M", bound=AnyBaseMatch)
 
 
 def extend(
@@ -28,6 +30,21 @@ def extend(
         with _ending_checked(match):
             node = child_by(node, move) or match.tree.add(node, move)
     return node
+
+
+def played_on(match: M, node: AnyNode) -> tuple[M, AnyNode]:
+    """If a node goes on from an unfinished game's end, a copy in which that line is the game."""
+    end, twin = match.end, next((n for n in node.back() if n.ply == match.end.ply), None)
+    if not (match.to_move and twin and twin is not end and twin.parent is end.parent):
+        return match, node
+    if twin.move != end.move or BLANK not in (twin.note, end.note):
+        return match, node
+    joined = match.up_to(list(node.onward())[-1])
+    kept = joined.node(end.ply)
+    assert kept.parent
+    joined.tree.cut(kept.parent.children[1])
+    kept.note = end.note if twin.note == BLANK else twin.note
+    return joined, joined.node(node.ply)
 
 
 def fork_of(node: AnyNode) -> AnyNode | None:

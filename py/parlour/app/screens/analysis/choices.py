@@ -5,9 +5,11 @@ import htpy as h
 from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.base.controls import choice
 from parlour.app.storage.archive import file_name
+from parlour.core import editing
 from parlour.core.text import whole_number
 from parlour.core.tree import AnyNode
 from parlour.drawing.words import LEVEL_NAMES, number
+from parlour.match import AnyMatch
 from parlour.publish.block import KINDS, THEMES, WIDTHS, Block
 
 _GOALS = {"win 1": "Win in 1", "win 2": "Win in 2", "win 3": "Win in 3", "defend": "Defend"}
@@ -15,12 +17,18 @@ _OPPONENTS = {"human": "A friend"} | {f"bot{n}": f"{name} bot" for n, name in LE
 _USUAL = "bot2"
 
 
+def published(screen: StudyBoard) -> tuple[AnyMatch, AnyNode]:
+    """The record and its node. Only a saved game's analysis needs to keep where play stopped."""
+    shown = screen.match, screen.board.node
+    return editing.played_on(*shown) if screen.study.game else shown
+
+
 def block_of(screen: StudyBoard) -> Block:
-    match, state, node = screen.match, screen.state, screen.board.node
+    state, (match, node) = screen.state, published(screen)
     kind, width = state.kind if state.kind in KINDS else KINDS[0], whole_number(state.size)
     last = _last(screen) if kind == "replay" else None
     pictured = kind in ("diagram", "replay") and state.detail in _details(screen)
-    caption, alt = screen.study.legends.at(node)
+    caption, alt = screen.study.legends.at(screen.board.node)
     return Block(
         kind,
         name_of(screen, "txt"),

@@ -84,7 +84,7 @@ class Publishing:
         try:
             if block.kind == "puzzle" and not block.goal.startswith(self.screen.match.game.goals):
                 raise BadOption("choose the puzzle’s goal")
-            figure = Figure(block, self.screen.match, self.app.base_url)
+            figure = Figure(block, choices.published(self.screen)[0], self.app.base_url)
             if block.kind == "puzzle":
                 self._unsolved = figure
             else:
@@ -131,8 +131,7 @@ class Publishing:
             self._take(what, self.figure)
 
     def _take(self, what: str, figure: Figure) -> None:
-        app, block, match = self.app, figure.block, self.screen.match
-        node = self.screen.board.node
+        app, block, (match, node) = self.app, figure.block, choices.published(self.screen)
         place = f"{number(match.game.view, node)} {self.screen.board.names[node.seat - 1]}"
         name = choices.name_of(
             self.screen, what, block.caption or (place if node.parent else "start")
