@@ -191,7 +191,7 @@ def test_evenglow_speaks_in_words_and_pictures_unless_notation_is_asked_for(visi
     game = parlour.load(cases("games")[13]["record"])
     tab = visit(record=game.at(game.parts()[40].start).record(), seats="human,bot1,bot1,bot1")
     tab.wait(10)
-    tab.press("Hint")
+    tab.press("Moves", "Hint")
     tab.wait()
     assert re.match(r"Hint: (Keep \w.*\. )?(Plant on \d+|Drink)", tab.status)
     assert not NOTATION.search(tab.platform.html + " ".join(tab.platform.said))
@@ -301,6 +301,7 @@ def test_a_setting_changed_in_another_tab_applies_to_the_move_in_hand(visit):
 def test_the_move_list_and_the_title_follow_another_tab(visit):
     tab, other = visit(game="evenglow", seats="human", seed_card=1), visit(page="settings")
     tab.tap("1m12", "end")
+    tab.press("Moves")
     other.window.do("set:notation:True")
     other.window.app.library.set_about(tab.window.screen.session.entry.name, {"name": "Mine"})
     tab.wait()

@@ -131,5 +131,5 @@ def test_a_card_that_was_turned_over_is_face_down_again_on_coming_back(visit, aw
     tab = seeded(visit)
     tab.wait()
     tab.tap("card")
-    tab.press(*away)
+    tab.press("Moves", *away)
     assert (tab.played, len(tab.all(".covered")), tab.all(".keep")) == (2, 1, [])

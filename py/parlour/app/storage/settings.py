@@ -17,6 +17,8 @@ class Settings(NamedTuple):
     evaluation: bool = False
     """It is a help, so a game that has had none asks before showing it."""
     notation: bool = False
+    typing: bool = False
+    """Whether "Type a move" is out, and with it the list of a game that is played without one."""
     coach: bool = True
     name: str = ""
     """What friends elsewhere are told."""

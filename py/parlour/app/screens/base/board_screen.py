@@ -1,6 +1,5 @@
 """What every screen with a match on it shares: the layout, stepping, taps and typed moves."""
 
-from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -14,10 +13,11 @@ from parlour.app.play.status import looking
 from parlour.app.screens.base.controls import action, bar
 from parlour.app.screens.base.move_list import move_list
 from parlour.app.screens.base.screen import Screen
+from parlour.app.screens.base.typing_row import typing_row
 from parlour.core import parts
 from parlour.core.errors import Error
 from parlour.core.tree import AnyNode
-from parlour.drawing.markup import div, render, span
+from parlour.drawing.markup import div, span
 from parlour.drawing.scene import Scene
 from parlour.match import AnyMatch
 
@@ -87,6 +87,9 @@ class BoardScreen(Screen):
             self.refuse(error)
         else:
             self.fields["move"] = ""
+
+    def do_typing(self) -> None:
+        self.app.change_setting("typing", not self.app.settings.typing)
 
     def refuse(self, error: Error) -> None:
         self.board.refusal = f"{error}."
@@ -185,24 +188,12 @@ class BoardScreen(Screen):
     def moves(self) -> Markup:
         return move_list(self.board, self.app.settings.notation)
 
-    def typing(self) -> Markup:
-        view = self.match.game.view
-        return _typing(view.move_example * (view.speaks_notation or self.app.settings.notation))
+    def typing(self, *, lists: bool = False, field: bool = True) -> Markup:
+        """The control that brings out the field for a move and, if it `lists`, the moves."""
+        view, settings = self.match.game.view, self.app.settings
+        example = view.move_example * (view.speaks_notation or settings.notation)
+        return typing_row(settings.typing, example if field else None, lists)
 
     def reader(self) -> Markup:
         """A button that only a keyboard or a screen reader comes across."""
         return action("read", "Read the position aloud", kind="on-focus")
-
-
-@lru_cache(maxsize=4)
-def _typing(example: str) -> Markup:
-    box = h.input(
-        "#field-move",
-        {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"},
-        aria_label="Type a move",
-        placeholder=f"Type a move: {example}".removesuffix(": "),
-        data_move="",
-        data_field="move",
-        data_enter="type",
-    )
-    return render(h.div(".typing")[box, action("type", "", "next", name="Play the typed move")])

@@ -177,9 +177,7 @@ class DistantGame(GameScreen):
                 "name", "Your name", placeholder="Optional", maxlength=40, data_enter="rename"
             ),
             self.opponents(),
-            self.listed,
-            self.reader(),
-            bool(self.match.to_move) and self.typing(),
+            self.record(bool(self.match.to_move)),
             h.p(".saved")[panels.PRIVACY],
         ]
         can_take_back = self.board.at_end and referee.can_propose(TAKE_BACK)

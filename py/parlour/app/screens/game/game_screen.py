@@ -11,6 +11,7 @@ from parlour.app.play.referee import Event
 from parlour.app.play.status import status, whose_turn
 from parlour.app.screens.base.board_screen import BoardScreen
 from parlour.app.screens.base.controls import action, link, opponent
+from parlour.app.screens.base.move_list import stepper
 from parlour.core.base_match import result_at
 from parlour.drawing.words import outcome
 
@@ -30,8 +31,12 @@ class GameScreen(BoardScreen):
 
     def before_draw(self) -> None:
         shown = self.board.node, self.match.end, self.board.names, self.app.settings.notation
-        if shown != self._listed_for and not self.app.tasks.busy("list"):
+        if self._lists and shown != self._listed_for and not self.app.tasks.busy("list"):
             self.listed, self._listed_for = self.moves(), shown
+
+    @property
+    def _lists(self) -> bool:
+        return self.match.game.view.speaks_notation or self.app.settings.typing
 
     def retitle(self) -> None:
         raise NotImplementedError
@@ -47,7 +52,7 @@ class GameScreen(BoardScreen):
     def tap(self, target: str) -> None:
         node = self.board.node
         super().tap(target)
-        if self.board.node is not node:
+        if self._lists and self.board.node is not node:
             self.app.tasks.start("list", asyncio.sleep(LIST_LAG))
 
     def on_event(self, event: Event) -> None:
@@ -121,6 +126,14 @@ class GameScreen(BoardScreen):
 
     def status_in_play(self, kind: str, lead: str, text: str) -> h.Node:
         raise NotImplementedError
+
+    def record(self, can_type: bool) -> h.Node:
+        """The moves so far, and the field for another. A list in pictures is put away with it."""
+        if self.match.game.view.speaks_notation:
+            return [self.listed, self.reader(), can_type and self.typing()]
+        way_back = not self.board.at_end and h.div(".stepper")[stepper(self.board.node)]
+        control = self.typing(lists=True, field=can_type)
+        return [control, self.listed if self._lists else way_back, self.reader()]
 
     def opponents(self) -> h.Node:
         styles, levels = self.match.game.view.bot_styles, map(self.match.level, self.match.seats)

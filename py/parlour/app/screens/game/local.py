@@ -131,9 +131,8 @@ class LocalGame(GameScreen):
 
     def view(self) -> h.Node:
         unwritten, solo = self.referee.unwritten, self.solo
-        side = [solo.view(), self._evaluation(), self.opponents(), self.listed, self.reader()]
-        if self.match.to_move or self.board.live:
-            side.append(self.typing())
+        side = [solo.view(), self._evaluation(), self.opponents()]
+        side.append(self.record(bool(self.match.to_move or self.board.live)))
         if self.session.saved and not unwritten:
             side.append(_SAVED)
         reviewable = not (self.match.to_move or self.app.embedded)
