@@ -41,10 +41,25 @@ def test_a_deleted_game_keeps_its_place_and_the_bin_outlasts_a_reload(visit):
     tab.press("Delete Game 5", "Undo: Game 2")
     tab.reload()
     assert tab.texts(".entry b") == [title for title in order if title != "Game 5"]
-    tab.press("Bin", "Restore: Game 5", "All")
+    tab.press("Bin", "Restore: Game 5", "Leave the bin")
     assert tab.texts(".entry b") == order
     tab.press("Delete Game 0", "Bin", "Empty the bin", "Delete for good")
     assert not any("Game 0" in text for text in visit.disk.values())
+
+
+def test_only_shelves_that_hold_something_are_offered(visit):
+    fill(visit.disk, 2)
+    tab = visit(page="games")
+    assert (tab.all(".shelves"), tab.controls("Bin")) == ([], [])
+    tab.press("Delete Game 0")
+    assert (tab.all(".shelves"), len(tab.controls("Bin"))) == ([], 1)
+    Library(Store(visit.disk)).add("study", played("evl", "d2", id=9, title="An idea"))
+    tab.reload()
+    assert tab.texts(".shelves button") == ["All", "Games", "Studies"]
+    tab.press("Studies", "Delete An idea", "Studies")
+    assert "No study here yet." in tab.text()
+    tab.press("All")
+    assert (tab.all(".shelves"), tab.texts(".entry b")) == ([], ["Game 1"])
 
 
 def test_a_deletion_can_be_undone_even_when_the_bin_had_no_room_for_it(visit):
@@ -89,7 +104,7 @@ def test_a_search_stays_in_reach_for_as_long_as_it_filters(visit):
     fill(visit.disk, 13)
     tab = visit(page="games")
     tab.fill("search", "game\u00a012 ")
-    tab.press("Delete Game 12", "Games")
+    tab.press("Delete Game 12", "Bin", "Leave the bin")
     assert (tab.value("search"), tab.text("p[role=status]")) == (
         "game\u00a012 ",
         "Nothing here matches “game 12”.",

@@ -1,4 +1,4 @@
-"""My games: the whole library, with results, the bin, import and backup."""
+"""My games: the whole library, with results, the bin and backup."""
 
 import asyncio
 import unicodedata
@@ -7,11 +7,12 @@ from typing import TypeVar
 
 import htpy as h
 
-from parlour.app import importing, sharing
+from parlour.app import sharing
 from parlour.app.platform import File
-from parlour.app.screens.base.controls import action, link, notice, page, progress
+from parlour.app.screens.base.controls import action, link, page, progress
 from parlour.app.screens.base.screen import Dialog, Screen
 from parlour.app.screens.library import cards
+from parlour.app.screens.library.imports import Imports
 from parlour.app.screens.library.results import results
 from parlour.app.services import App
 from parlour.app.storage import archive
@@ -19,16 +20,14 @@ from parlour.app.storage.bin import Binned
 from parlour.app.storage.library import KINDS, kind_of, summarise
 from parlour.app.storage.store import typed
 from parlour.app.storage.summary import NOUNS, Summary
-from parlour.core.errors import Error
 from parlour.core.text import brief, count, one_line, plain
-from parlour.records import links
 
 T = TypeVar("T")
 
 PAGE_SIZE = 12
 NEARLY_FULL = 2 / 3
 _NOT_BINNED = "The bin has no room, so this is gone once you leave."
-_SHELVES = {"": "All", "game": "Games", "study": "Studies", "sheet": "Sheets", "bin": "Bin"}
+_SHELVES = {"": "All", "game": "Games", "study": "Studies", "sheet": "Sheets"}
 _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
 _KEEPING = (
     "These are only in this browser, which may clear them: Safari does after a week without a "
@@ -52,17 +51,12 @@ class Games(Screen):
         """Deleted here. Each keeps its place in the list, so that nothing moves under a finger."""
         self.binned: dict[str, Summary] = {}
         self.shelf, self.page = "", 0
-        self.others: list[Mapping[str, str]] = []
-        """Pasted links that have to be opened one by one."""
+        self.imports = Imports(self, self._show_all)
         self.fullness = 0.0
         self._stale = True
 
-    @property
-    def importing(self) -> bool:
-        return self.app.lasting_tasks.busy("import")
-
     def before_draw(self) -> None:
-        if self.importing:
+        if self.imports.busy:
             self._stale = True
         elif self._stale:
             self._stale = False
@@ -85,8 +79,7 @@ class Games(Screen):
         self.deleted, self.fullness = {}, self.app.store.fullness()
         if missing := [name for name, summary in cached.items() if not summary]:
             self.app.tasks.start("index", indexing(missing))
-        if self.app.importer and not self.app.importer.refusals and self.open_dialog == "import":
-            self.open_dialog, self.fields["paste"] = "", ""
+        self.imports.close_if_done()
 
     def _refresh(self, name: str) -> None:
         if self.library.text(name) is not None:
@@ -158,34 +151,11 @@ class Games(Screen):
         self.library.retry()
         self.open_dialog, self.fullness = "", self.app.store.fullness()
 
-    # Importing
-
-    def do_paste(self) -> None:
-        self.received([], self.fields.get("paste", ""))
-
     def received(self, files: list[File], text: str) -> None:
-        """A link does what opening it does. Of several, games are saved and the rest are listed."""
-        try:
-            found = [] if files else links.addresses_in(text)
-        except Error:
-            found = []  # The import gives the reason.
-        games = [address for address in found if _is_game(address)]
-        if len(found) == 1:
-            self.app.page.go(links.fragment(**_in_the_app(found[0])))
-        elif self.importing:
-            self.app.toast("Wait for this import to finish, then try again.")
-        else:
-            self.others = [_in_the_app(address) for address in found if address not in games]
-            self.shelf, self.page, self.fields["search"], self._stale = "", 0, "", True
-            if games or not found:
-                importing.start(self.app, files, text, games)
-            else:
-                self.open_dialog = ""
-            self.app.redraw()
+        self.imports.received(files, text)
 
-    def do_dismiss(self) -> None:
-        importing.dismiss(self.app)
-        self.app.importer = None
+    def _show_all(self) -> None:
+        self.shelf, self.page, self.fields["search"], self._stale = "", 0, "", True
 
     # Drawing
 
@@ -194,36 +164,38 @@ class Games(Screen):
         return items[start : start + PAGE_SIZE]
 
     def view(self) -> h.Node:
-        if self.importing:
-            return page(self.title, self._report())
-        binned = self.library.bin.ids()
-        kinds = {
-            "",
-            self.shelf,
-            *map(kind_of, self.summaries),
-            *["bin"] * bool(binned or self.deleted),
-        }
+        if self.imports.busy:
+            return page(self.title, self.imports.report())
+        if self.shelf == "bin":
+            return page(self.title, self._room(), self._bin(self.library.bin.ids()))
         searchable = len(self.summaries) > PAGE_SIZE or self.fields.get("search")
         return page(
             self.title,
-            h.div(".row")[
+            # The bin comes with the first deletion, so it stands where it moves no card.
+            h.div(".row.library")[
                 action("ask:import", "Import", "plus"),
                 action("back_up", "Back up", "download"),
-                bool(searchable) and self.field("search", "Search", type="search"),
+                bool(self.library.bin.ids()) and action("shelf:bin", "Bin", "bin", kind="quiet"),
             ],
             self._room(),
-            not self.open_dialog and [self._report(), self._other_links()],
-            bool(self.summaries or binned or self.shelf)
-            and h.div(".segments.shelves", role="group", aria_label="Show")[
-                (
-                    action(
-                        f"shelf:{kind}", label, pressed=kind == self.shelf, enabled=kind in kinds
-                    )
-                    for kind, label in _SHELVES.items()
-                )
+            not self.open_dialog and [self.imports.report(), self.imports.other_links()],
+            h.div(".row.filters")[
+                self._shelves(),
+                bool(searchable) and self.field("search", "Search", type="search"),
             ],
-            self._bin(binned) if self.shelf == "bin" else self._records(),
+            self._records(),
         )
+
+    def _shelves(self) -> h.Node:
+        """Those that hold something, if there is a choice between them."""
+        kinds = {"", self.shelf, *map(kind_of, self.summaries)}
+        buttons = (
+            action(f"shelf:{kind}", label, pressed=kind == self.shelf)
+            for kind, label in _SHELVES.items()
+            if kind in kinds
+        )
+        offered = len(kinds) > 2 or bool(self.shelf)
+        return offered and h.div(".segments.shelves", role="group", aria_label="Show")[buttons]
 
     def _records(self) -> h.Node:
         wanted = _folded(self.fields.get("search", "")).split()
@@ -263,12 +235,6 @@ class Games(Screen):
         )
         return h.div(".room")[h.p[said], progress("room", share, "Storage used")]
 
-    def _other_links(self) -> h.Node:
-        found = enumerate(self.others, 1)
-        buttons = [link(links.fragment(**address), f"Open link {n}") for n, address in found]
-        said = "Some links hold no game to save. Each opens by itself."
-        return bool(buttons) and h.div(".notice.calm")[h.p[said], buttons]
-
     def _nothing(self, search: str) -> h.Node:
         if search:
             return h.p(role="status")[f"Nothing here matches “{brief(search)}”."]
@@ -283,8 +249,10 @@ class Games(Screen):
         said = "What you delete stays here, until this browser’s storage needs the room."
         return [
             h.div(".lead")[
-                h.p(".muted")[said], action("ask:empty", "Empty the bin", "bin", enabled=bool(ids))
+                action("shelf:", "Leave the bin", "back"),
+                bool(ids) and action("ask:empty", "Empty the bin", "bin", kind="quiet"),
             ],
+            h.p(".muted")[said if ids else f"The bin is empty. {said}"],
             h.ul(".shelf")[
                 (cards.deleted_card(s, id, "", "Restore") for id, s in self.binned.items())
             ],
@@ -303,23 +271,6 @@ class Games(Screen):
             ]
         )
 
-    def _report(self) -> h.Node:
-        importer, close = (
-            self.app.importer,
-            action("dismiss", "", "close", kind="quiet", name="Dismiss"),
-        )
-        if importer is None:
-            return notice(importing.unfinished(self.app), close)
-        if self.importing:
-            said = f"Importing… {importer.done:,} of {importer.total:,}"
-            bar = progress("import", importer.done / max(1, importer.total), "Importing")
-            return h.div(".working")[h.span[said], bar]
-        more = [f"And {len(importer.refusals) - 5:,} more."] * (len(importer.refusals) > 5)
-        said = " ".join([importing.report(importer), *importer.refusals[:5], *more])
-        if importer.refusals or importer.stopped_at:
-            return notice(said, close)
-        return h.div(".notice.calm", role="status")[h.p[said], close]
-
     def dialog(self) -> Dialog | None:
         if self.open_dialog.startswith("rename:"):
             if self.library.text(self.open_dialog.removeprefix("rename:")) is None:
@@ -333,17 +284,7 @@ class Games(Screen):
             empty = action("empty", "Delete for good", kind="primary")
             asked = Dialog("Empty the bin?", [h.p[said], h.div(".menu")[empty]])
             return asked if self.library.bin.ids() else None
-        return Dialog(
-            "Import",
-            [
-                h.p["Choose or drop a backup, records, or a zip of them. Newer work here is kept."],
-                h.label(".field")[h.span["Files"], h.input(type="file", multiple=True)],
-                self.field("paste", "Or paste a record or a link", rows=4, spellcheck="false"),
-                bool(self.importing or (self.app.importer and self.app.importer.refusals))
-                and self._report(),
-                h.div(".menu")[action("paste", "Import the pasted text", kind="primary")],
-            ],
-        )
+        return self.imports.dialog()
 
 
 def _matches(summary: Summary, words: Sequence[str]) -> bool:
@@ -358,11 +299,3 @@ def _folded(text: str) -> str:
     """Without case or accents."""
     letters = unicodedata.normalize("NFD", plain(text).casefold())
     return "".join(c for c in letters if not "\u0300" <= c <= "\u036f").translate(_STROKED)
-
-
-def _is_game(address: Mapping[str, str]) -> bool:
-    return bool(address.keys() & {"r", "record"} and not address.keys() & {"page", "then", "embed"})
-
-
-def _in_the_app(address: Mapping[str, str]) -> Mapping[str, str]:
-    return {key: value for key, value in address.items() if key not in ("embed", "fit", "theme")}

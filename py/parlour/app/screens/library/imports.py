@@ -1,0 +1,99 @@
+"""The part of My games that takes files, text and links, and says what became of them."""
+
+from collections.abc import Callable, Mapping
+
+import htpy as h
+
+from parlour.app import importing
+from parlour.app.platform import File
+from parlour.app.screens.base.controls import action, link, notice, progress
+from parlour.app.screens.base.screen import Dialog, Screen
+from parlour.core.errors import Error
+from parlour.records import links
+
+
+class Imports:
+    def __init__(self, screen: Screen, on_start: Callable[[], None]) -> None:
+        self.screen, self.app, self._on_start = screen, screen.app, on_start
+        self.others: list[Mapping[str, str]] = []
+        """Pasted links that have to be opened one by one."""
+
+    @property
+    def busy(self) -> bool:
+        return self.app.lasting_tasks.busy("import")
+
+    def do_paste(self) -> None:
+        self.received([], self.screen.fields.get("paste", ""))
+
+    def received(self, files: list[File], text: str) -> None:
+        """A link does what opening it does. Of several, games are saved and the rest are listed."""
+        try:
+            found = [] if files else links.addresses_in(text)
+        except Error:
+            found = []  # The import gives the reason.
+        games = [address for address in found if _is_game(address)]
+        if len(found) == 1:
+            self.app.page.go(links.fragment(**_in_the_app(found[0])))
+        elif self.busy:
+            self.app.toast("Wait for this import to finish, then try again.")
+        else:
+            self.others = [_in_the_app(address) for address in found if address not in games]
+            self._on_start()
+            if games or not found:
+                importing.start(self.app, files, text, games)
+            else:
+                self.screen.open_dialog = ""
+            self.app.redraw()
+
+    def close_if_done(self) -> None:
+        """After a refusal the dialog stays, with the text to mend."""
+        importer, screen = self.app.importer, self.screen
+        if importer and not importer.refusals and screen.open_dialog == "import":
+            screen.open_dialog, screen.fields["paste"] = "", ""
+
+    def do_dismiss(self) -> None:
+        importing.dismiss(self.app)
+        self.app.importer = None
+
+    def other_links(self) -> h.Node:
+        found = enumerate(self.others, 1)
+        buttons = [link(links.fragment(**address), f"Open link {n}") for n, address in found]
+        said = "Some links hold no game to save. Each opens by itself."
+        return bool(buttons) and h.div(".notice.calm")[h.p[said], buttons]
+
+    def report(self) -> h.Node:
+        importer = self.app.importer
+        close = action("imports.dismiss", "", "close", kind="quiet", name="Dismiss")
+        if importer is None:
+            return notice(importing.unfinished(self.app), close)
+        if self.busy:
+            said = f"Importing… {importer.done:,} of {importer.total:,}"
+            bar = progress("import", importer.done / max(1, importer.total), "Importing")
+            return h.div(".working")[h.span[said], bar]
+        more = [f"And {len(importer.refusals) - 5:,} more."] * (len(importer.refusals) > 5)
+        said = " ".join([importing.report(importer), *importer.refusals[:5], *more])
+        if importer.refusals or importer.stopped_at:
+            return notice(said, close)
+        return h.div(".notice.calm", role="status")[h.p[said], close]
+
+    def dialog(self) -> Dialog:
+        label = "Or paste a record or a link"
+        return Dialog(
+            "Import",
+            [
+                h.p["Choose or drop a backup, records, or a zip of them. Newer work here is kept."],
+                h.label(".field")[h.span["Files"], h.input(type="file", multiple=True)],
+                self.screen.field("paste", label, rows=4, spellcheck="false"),
+                bool(self.busy or (self.app.importer and self.app.importer.refusals))
+                and self.report(),
+                h.div(".menu")[action("imports.paste", "Import the pasted text", kind="primary")],
+            ],
+        )
+
+
+def _is_game(address: Mapping[str, str]) -> bool:
+    return bool(address.keys() & {"r", "record"} and not address.keys() & {"page", "then", "embed"})
+
+
+def _in_the_app(address: Mapping[str, str]) -> Mapping[str, str]:
+    return {key: value for key, value in address.items() if key not in ("embed", "fit", "theme")}
