@@ -150,6 +150,7 @@ def _lists(page):
     press(page, "Bin")
     yield Shown("the bin")
     go(page, page="setup", of="evl")
+    page.get_by_text("House rules").click()
     page.fill("#field-Target", "40")
     press(page, "Start the game")
     yield Shown("a refused set-up", ".launch")

@@ -55,6 +55,31 @@ def test_the_family_game_does_not_ask_about_potions(visit):
     assert not tab.all("#field-Potions")
 
 
+@pytest.mark.parametrize(("game", "tag"), [("evl", "Pieces"), ("evenglow", "Supply")])
+def test_house_rules_are_put_away_until_one_is_changed(visit, game, tag):
+    tab = visit(page="setup", of=game)
+    labels, usual = tab.texts("#house-rules :is(.field, .setting) > span"), tab.value(tag)
+    assert {label[-1] for label in labels} == {"*"}
+    assert tab.text().count("*") == tab.text("#house-rules").count("*") == len(labels) + 1
+    assert not tab.all("#house-rules[open], #house-rules .badge")
+    tab.fill(tag, "20")
+    tab.reload()
+    assert tab.text("#house-rules[open] .badge") == "Changed"
+    tab.fill(tag, usual)
+    assert (len(tab.all("#house-rules[open]")), tab.all("#house-rules .badge")) == (1, [])
+    tab.reload()
+    assert not tab.all("#house-rules[open]")
+
+
+def test_the_relay_box_is_put_away_unless_it_has_been_changed(visit):
+    tab = visit(page="settings")
+    assert tab.all("#relays:not([open]) #field-relays")
+    tab.fill("relays", "wss://one.example")
+    tab.reload()
+    tab.fill("relays", "")
+    assert tab.all("#relays[open]")
+
+
 def test_half_a_character_in_a_field_is_harmless(visit):
     tab = visit(page="setup", of="evl")
     tab.window.do("set:seat2:human")

@@ -69,6 +69,15 @@ def button(
     )
 
 
+def folded(
+    name: str, title: str, *content: h.Node, opened: bool = False, badge: str = ""
+) -> h.Node:
+    """What is seldom wanted. A person's tap holds until `opened` changes."""
+    return h.details(".folded", id=name, open=opened)[
+        h.summary[h.span[title], badge and h.span(".badge")[badge], icon("next")], h.div[content]
+    ]
+
+
 def counter(target: str, name: str, value: int, art: Markup | None = None) -> Markup:
     """A number between two buttons, which tap "TARGET:-1" and "TARGET:1"."""
     return render(

@@ -10,6 +10,7 @@ from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
 from parlour.core.errors import Error
 from parlour.core.text import listed
+from parlour.drawing.widgets import folded
 from parlour.games import GAMES
 from parlour.version import __version__
 
@@ -23,6 +24,15 @@ _CHOICES = {
     "sounds": ("Quiet sounds", _SWITCH),
     "confirm": ("Confirm before moving", _SWITCH),
 }
+_KEYBOARD = (
+    "Tab to a board, move with the arrow keys, and tap with Enter or Space. Escape drops a "
+    "half-made move. Away from the board, Left, Right, Home and End step through the game, and Up "
+    "and Down change to another line."
+)
+_RELAYS = (
+    "The games that you start send their moves, encrypted, through these relays, which Parlour "
+    "does not run. Empty the list to go back to this site’s."
+)
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
@@ -35,6 +45,8 @@ class Settings(Screen):
     def __init__(self, app: App, back: str) -> None:
         super().__init__(app)
         self.back, self.problem = back, ""
+        self.unfolded = bool(app.settings.relays)
+        """Whether the relay box starts open. Emptying the list must not close it."""
         self._relays: str | None = None
         """The setting, as it was when the field last agreed with it."""
 
@@ -64,28 +76,22 @@ class Settings(Screen):
         now = self.app.settings._asdict()
         return page(
             self.title,
-            h.div(".panel")[
+            h.div(".panel.preferences")[
                 (
                     choice(f"set:{name}", label, options, str(now[name]))
                     for name, (label, options) in _CHOICES.items()
                 )
             ],
-            h.section(".panel")[
-                h.h2["Playing a friend"],
-                h.p[
-                    "The games that you start send their moves, encrypted, through these relays, "
-                    "which Parlour does not run. Empty the list to go back to this site’s."
-                ],
-                self.field("relays", "Relays, one to a line", rows=4, spellcheck="false"),
-                notice(self.problem),
-            ],
-            h.section(".panel")[
-                h.h2["By keyboard"],
-                h.p[
-                    "Tab to a board, move with the arrow keys, and tap with Enter or Space. Escape "
-                    "drops a half-made move. Away from the board, Left, Right, Home and End step "
-                    "through the game, and Up and Down change to another line."
-                ],
+            h.div(".panel")[
+                folded("keyboard", "By keyboard", h.p[_KEYBOARD]),
+                folded(
+                    "relays",
+                    "Relays for playing a friend",
+                    h.p[_RELAYS],
+                    self.field("relays", "Relays, one to a line", rows=4, spellcheck="false"),
+                    notice(self.problem),
+                    opened=self.unfolded,
+                ),
             ],
             h.p(".muted")[f"Parlour {__version__}"],
             back=self.back,

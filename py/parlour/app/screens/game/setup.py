@@ -24,6 +24,7 @@ from parlour.core.errors import BadOption, Error
 from parlour.core.options import Option
 from parlour.core.text import one_line, plain, sentence, storable
 from parlour.drawing.picture import figure
+from parlour.drawing.widgets import folded
 from parlour.drawing.words import LEVEL_NAMES
 from parlour.game import AnyGame
 from parlour.records.links import fragment, read_fragment
@@ -57,6 +58,8 @@ class Setup(Screen):
         self.fields = {k: v if v in allowed.get(k, [v]) else defaults[k] for k, v in stored.items()}
         """The whole form, which is remembered for the next game."""
         self.tried = False
+        self.unfolded = False
+        """Whether House rules is open. Once it is, going back to a default does not close it."""
 
     @property
     def own_tags(self) -> Mapping[str, str]:
@@ -72,6 +75,17 @@ class Setup(Screen):
             option for option in self.game.options if option.is_offered(self.count, self.fields)
         ]
 
+    @property
+    def house_rules(self) -> list[Option]:
+        return [option for option in self.options if option.stand_in]
+
+    @property
+    def unusual(self) -> bool:
+        return any(self.fields[option.tag] != option.default for option in self.house_rules)
+
+    def before_draw(self) -> None:
+        self.unfolded |= self.unusual
+
     def do_set(self, choice: str) -> None:
         name, self.fields[name] = choice.split(":")
         self.changed(name)
@@ -80,7 +94,7 @@ class Setup(Screen):
 
     def changed(self, name: str) -> bool:
         self.app.store.set_fields(f"setup:{self.game.key}", {name: self.fields[name]})
-        return self.tried
+        return self.tried or any(option.tag == name for option in self.house_rules)
 
     def do_start(self) -> None:
         self.tried, chosen = True, self.fields["first"]
@@ -131,11 +145,11 @@ class Setup(Screen):
         return page(
             self.title,
             h.section(".panel")[
-                h.h2["Players"],
+                h.h2(".unseen")["Players"],
                 len(counts) > 1
                 and choice(
                     "set:count",
-                    "How many",
+                    "How many players",
                     {str(n): str(n) if n > 1 else "Solo" for n in counts},
                     str(self.count),
                 ),
@@ -144,17 +158,24 @@ class Setup(Screen):
                 and choice("set:first", "Who starts", starters, self.fields["first"]),
             ],
             h.section(".panel")[
-                h.h2["Rules"],
-                map(self._option, self.options),
+                h.h2(".unseen")["Rules"],
+                (self._option(option) for option in self.options if not option.stand_in),
                 bool(self.own_tags)
                 and choice("set:edition", "Components", editions, self.fields["edition"]),
-                stand_in_note(),
+                folded(
+                    "house-rules",
+                    "House rules",
+                    map(self._option, self.house_rules),
+                    stand_in_note(),
+                    opened=self.unfolded,
+                    badge="Changed" * self.unusual,
+                ),
             ],
             h.div(".launch")[
                 self.tried and notice(self.refusal()),
                 action("start", "Start the game", "play", kind="primary"),
             ],
-            kind="two-up",
+            kind="narrow",
         )
 
     def _chair(self, chair: int) -> h.Node:
