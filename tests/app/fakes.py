@@ -145,6 +145,9 @@ class FakePlatform:
     def draw(self, view, dialog, fields):
         self.html = str(view) + (f"<dialog>{dialog}</dialog>" if dialog else "")
 
+    async def next_frame(self):
+        pass
+
     def set_title(self, title):
         self.title = title
 

@@ -108,6 +108,10 @@ def draw(view: Markup, dialog: Markup | None, fields: Mapping[str, str]) -> None
         focus(find('.hit[tabindex="0"]') or find("h1"))
 
 
+async def next_frame() -> None:
+    await js.Promise.new(js.requestAnimationFrame)
+
+
 def focus(element: Any) -> None:
     if element:
         element.focus(js.JSON.parse('{"preventScroll":true}'))

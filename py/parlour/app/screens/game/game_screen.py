@@ -53,7 +53,11 @@ class GameScreen(BoardScreen):
         node = self.board.node
         super().tap(target)
         if self._lists and self.board.node is not node:
-            self.app.tasks.start("list", asyncio.sleep(LIST_LAG))
+            self.app.tasks.start("list", self._after_the_board())
+
+    async def _after_the_board(self) -> None:
+        await self.app.page.next_frame()
+        await asyncio.sleep(LIST_LAG)
 
     def on_event(self, event: Event) -> None:
         super().on_event(event)
