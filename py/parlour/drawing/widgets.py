@@ -29,6 +29,7 @@ def layered_board(picture: Picture, cells: Markup | None = None, name: str = "")
     )
 
 
+@lru_cache(maxsize=1024)
 def hit(target: str, cell: str, name: str, outline: str, entry: bool, grab: bool = False) -> Markup:
     """A cell that a pointer, a keyboard and a screen reader can all reach.
 

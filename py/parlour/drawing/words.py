@@ -1,6 +1,7 @@
 """A match in words: who plays, what they did, and how it ended."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from parlour.core.base_match import AnyBaseMatch, Result
@@ -26,7 +27,8 @@ def players(match: AnyBaseMatch) -> tuple[Player, ...]:
     )
 
 
-def names(view: AnyView, seated: Sequence[Player], you: int | None = None) -> tuple[str, ...]:
+@lru_cache(maxsize=16)
+def names(view: AnyView, seated: tuple[Player, ...], you: int | None = None) -> tuple[str, ...]:
     """What each seat is called: its own name, its bot's, "You", or the game's name for it."""
     found, levels = list(view.seat_names(len(seated))), [player.level for player in seated]
     for index, (name, level) in enumerate(seated):

@@ -1,4 +1,7 @@
-"""The EVL board as SVG: inlaid wood, stacks seen from the side, and a move being built."""
+"""The EVL board as SVG: inlaid wood, stacks seen from the side, and a move being built.
+
+What a tap draws is cached apart from its place, or written out: htpy is slow at attributes.
+"""
 
 import math
 from collections.abc import Iterator
@@ -8,7 +11,7 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour.drawing import shapes
-from parlour.drawing.markup import render
+from parlour.drawing.markup import joined, render
 from parlour.drawing.picture import Picture, art, layer
 from parlour.drawing.scene import Scene
 from parlour.drawing.shapes import ARROW, HALO, MARK, Point, at, label, points
@@ -121,8 +124,8 @@ def _territory(scene: EvlScene, shown: Position) -> Iterator[Markup]:
     for n, owner in enumerate(shown.pentagons):
         state = "promised" * (owner != position.pentagons[n])
         if scene.animate and not state and owner != before.pentagons[n]:
-            flood = h.g(".flood", id=f"flood-{scene.ply}-{n}")[pentagon(corners, n, owner, "")]
-            floods.append(render(flood))
+            flood = pentagon(corners, n, owner, "")
+            floods.append(Markup(f'<g class="flood" id="flood-{scene.ply}-{n}">{flood}</g>'))
             owner = before.pentagons[n]
         yield _SLOT if owner == "." else Markup(f"<g>{pentagon(corners, n, owner, state)}</g>")
     yield from floods
@@ -131,25 +134,29 @@ def _territory(scene: EvlScene, shown: Position) -> Iterator[Markup]:
 @cache
 def pentagon(corners: str, index: int, owner: str, state: str) -> Markup:
     shape = pentagons(corners)[index]
+    face = _glaze(owner, state)[Markup(f'<polygon points="{shape.outline}"></polygon>')]
+    return render(face) + shapes.placed(shape.centre, _emblem(owner))
+
+
+@cache
+def _glaze(owner: str, state: str) -> h.Element:
     promised = state == "promised"
+    return h.g(
+        class_=state or None,
+        fill=FILLS[owner],
+        fill_opacity="0.75" if promised else None,
+        stroke=ARROW if promised else _SEAM,
+        stroke_width=8 if promised else 4,
+        stroke_dasharray="16 10" if promised else None,
+        stroke_linejoin="round",
+    )
+
+
+@cache
+def _emblem(owner: str) -> Markup:
+    ink, ring = _EMBLEMS[owner], owner == "b"
     return render(
-        h.polygon(
-            class_=state or None,
-            points=shape.outline,
-            fill=FILLS[owner],
-            fill_opacity="0.75" if promised else None,
-            stroke=ARROW if promised else _SEAM,
-            stroke_width=8 if promised else 4,
-            stroke_dasharray="16 10" if promised else None,
-            stroke_linejoin="round",
-        ),
-        h.circle(
-            transform=at(shape.centre),
-            r=17 if owner == "b" else 6,
-            fill="none" if owner == "b" else _EMBLEMS[owner],
-            stroke=_EMBLEMS[owner],
-            stroke_width=5,
-        ),
+        h.circle(r=17 if ring else 6, fill="none" if ring else ink, stroke=ink, stroke_width=5)
     )
 
 
@@ -182,8 +189,16 @@ def _underlay(scene: EvlScene) -> Iterator[Markup]:
 
 @lru_cache(maxsize=16)
 def _trail(corners: str, path: tuple[int, ...], building: bool) -> Markup:
-    line = h.polyline(
-        points=points(heptagons(corners)[cell].centre for cell in path),
+    tints = joined(_tint(corners, cell, building) for cell in path)
+    if len(path) < 2:
+        return tints
+    line = points(heptagons(corners)[cell].centre for cell in path)
+    return tints + render(_pen(building)[Markup(f'<polyline points="{line}"></polyline>')])
+
+
+@cache
+def _pen(building: bool) -> h.Element:
+    return h.g(
         fill="none",
         stroke=ARROW if building else _SEAM,
         stroke_opacity=None if building else "0.6",
@@ -192,20 +207,16 @@ def _trail(corners: str, path: tuple[int, ...], building: bool) -> Markup:
         stroke_linecap="round",
         stroke_linejoin="round",
     )
-    return render((_tint(corners, cell, building) for cell in path), len(path) > 1 and line)
 
 
+@cache
 def _tint(corners: str, cell: int, building: bool) -> Markup:
     shape = heptagons(corners)[cell]
-    return render(
-        h.polygon(
-            points=points(shapes.towards(corner, shape.centre, 9) for corner in shape.corners),
-            fill="#bfe6f2" if building else "#fff3c9",
-            fill_opacity="0.6",
-            stroke=ARROW if building else "#fff8df",
-            stroke_width=7 if building else 5,
-            stroke_linejoin="round",
-        )
+    outline = points(shapes.towards(corner, shape.centre, 9) for corner in shape.corners)
+    fill, edge, width = ("#bfe6f2", ARROW, 7) if building else ("#fff3c9", "#fff8df", 5)
+    return Markup(
+        f'<polygon points="{outline}" fill="{fill}" fill-opacity="0.6" stroke="{edge}" '
+        f'stroke-width="{width}" stroke-linejoin="round"></polygon>'
     )
 
 
@@ -225,10 +236,9 @@ def _stacks(scene: EvlScene, shown: Position) -> Iterator[Markup]:
                 f"--p{n}:translate({x - end[0]:.0f}px,{y - end[1] - 24 * bool(n):.0f}px)"
                 for n, (x, y) in enumerate(route)
             )
-            walker = h.g(
-                id=f"walk-{scene.ply}-{steps}", class_=f"walk-{steps}", style=style or None
-            )
-            yield render(walker[stack(corners, cell, pieces, resting[cell], len(pieces))])
+            walker = stack(corners, cell, pieces, resting[cell], len(pieces))
+            names = f'id="walk-{scene.ply}-{steps}" class="walk-{steps}"'
+            yield Markup(f'<g {names} style="{style}">{walker}</g>')
 
 
 @lru_cache(maxsize=512)
@@ -237,16 +247,15 @@ def stack(corners: str, cell: int, pieces: str, first: int, last: int) -> Markup
     return shapes.placed(heptagons(corners)[cell].centre, _discs(pieces, first, last))
 
 
+@cache
 def _discs(pieces: str, first: int, last: int) -> Markup:
     base = (len(pieces) - 1) * _PIECE_HEIGHT // 2 - 14
-    shadow = h.ellipse(cx=5, cy=base + 34, rx=74, ry=38, fill="#3a1d08", opacity="0.3")
-    return render(
-        shadow if first == 0 < last else None,
-        (
-            h.use(href=f"#pl-evl-{pieces[n]}", y=base - n * _PIECE_HEIGHT)
-            for n in range(first, last)
-        ),
+    shadow = f'<ellipse cx="5" cy="{base + 34}" rx="74" ry="38" fill="#3a1d08" opacity="0.3"/>'
+    discs = (
+        f'<use href="#pl-evl-{pieces[n]}" y="{base - n * _PIECE_HEIGHT}"></use>'
+        for n in range(first, last)
     )
+    return Markup(shadow * (first == 0 < last) + "".join(discs))
 
 
 def _prompts(gesture: Gesture, live: bool) -> Iterator[Markup]:
@@ -257,30 +266,28 @@ def _prompts(gesture: Gesture, live: bool) -> Iterator[Markup]:
         return
     for cell in gesture.onward:
         near = cell in gesture.position.setup.tiling.links[path[-1]]
-        yield _dot(corners, cell, near, bool(gesture.preview.stacks[cell]))
+        dot = _dot(near, bool(gesture.preview.stacks[cell]))
+        yield shapes.placed(heptagons(corners)[cell].centre, dot)
     if path and gesture.move:
-        yield _badge(
-            corners, path[-1], "M-15 1l10 11L16-11" if len(path) > 1 else "M0-16V16M-16 0H16"
-        )
+        x, y = heptagons(corners)[path[-1]].centre
+        sign = "M-15 1l10 11L16-11" if len(path) > 1 else "M0-16V16M-16 0H16"
+        yield shapes.placed((x + 58, y - 58), _badge(sign))
 
 
 @cache
-def _dot(corners: str, cell: int, near: bool, occupied: bool) -> Markup:
-    place = {"class": "reach", "transform": at(heptagons(corners)[cell].centre)}
-    if not occupied:
-        return render(
-            h.circle(place, r=27 if near else 18, fill=ARROW, stroke=HALO, stroke_width=5)
-        )
+def _dot(near: bool, occupied: bool) -> Markup:
+    dot = h.circle(".reach", r=27 if near else 18, fill=ARROW, stroke=HALO, stroke_width=5)
     dashes = None if near else "18 14"
-    return render(
-        h.circle(place, r=86, fill="none", stroke=ARROW, stroke_width=9, stroke_dasharray=dashes)
+    ring = h.circle(
+        ".reach", r=86, fill="none", stroke=ARROW, stroke_width=9, stroke_dasharray=dashes
     )
+    return render(ring if occupied else dot)
 
 
-def _badge(corners: str, cell: int, sign: str) -> Markup:
-    x, y = heptagons(corners)[cell].centre
+@cache
+def _badge(sign: str) -> Markup:
     return render(
-        h.g(transform=at((x + 58, y - 58)), stroke=HALO, stroke_linecap="round")[
+        h.g(stroke=HALO, stroke_linecap="round")[
             h.circle(r=34, fill=ARROW, stroke_width=5),
             h.path(d=sign, fill="none", stroke_width=8, stroke_linejoin="round"),
         ]

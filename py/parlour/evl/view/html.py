@@ -1,13 +1,13 @@
 """The EVL table as HTML: both players' plaques, the board and a gesture's buttons."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import htpy as h
 from markupsafe import Markup
 
 from parlour.drawing.faces import face
-from parlour.drawing.markup import div, joined, render
+from parlour.drawing.markup import div, joined, render, span
 from parlour.drawing.widgets import button, hit, layered_board
 from parlour.evl.rules.board import CELLS, PENTAGONS
 from parlour.evl.rules.position import PASS, SIDE_NAMES, SIDES
@@ -17,6 +17,7 @@ from parlour.evl.view.geometry import heptagons, pentagons
 from parlour.evl.view.gestures import Gesture
 
 _ENTRY = CELLS.index("d2")
+_WON, _TO_WIN = render(h.i(".won")), render(h.i)
 
 
 def table(scene: EvlScene) -> h.Node:
@@ -44,6 +45,7 @@ def live_board(scene: EvlScene) -> Markup:
     return layered_board(drawing.board(scene), joined(_cells(scene)), "The board")
 
 
+@cache
 def piece(side: str) -> Markup:
     disc = h.use(href=f"#pl-evl-{side}")
     return render(h.svg(".piece", viewBox="-72 -38 144 104", aria_hidden="true")[disc])
@@ -71,7 +73,7 @@ def _cells(scene: EvlScene) -> Iterator[Markup]:
 def _plaque(
     side: str, name: str, held: int, target: int, reserve: int, lit: bool, level: int
 ) -> Markup:
-    colour = name != SIDE_NAMES[side] and h.span(".colour")[f"{SIDE_NAMES[side]} · "]
+    colour = name != SIDE_NAMES[side] and span(".colour")[f"{SIDE_NAMES[side]} · "]
     return render(
         div(f".plaque.side-{side}" + ".to-move" * lit)[
             div(".token")[piece(side), face(level)],
@@ -81,10 +83,11 @@ def _plaque(
     )
 
 
+@lru_cache(maxsize=32)
 def _race(held: int, target: int) -> Markup:
     return render(
-        h.div(".race", aria_hidden="true")[(h.i(class_={"won": n < held}) for n in range(target))],
-        h.div(".score")[h.b[held], h.small[f"/{target}"], h.span(".unseen")[" pentagons"]],
+        div(".race", aria_hidden="true")[_WON * min(held, target) + _TO_WIN * (target - held)],
+        div(".score")[h.b[held], h.small[f"/{target}"], span(".unseen")[" pentagons"]],
     )
 
 

@@ -1,5 +1,7 @@
 """EVL in words, for announcements, screen readers and alt text."""
 
+from functools import cache
+
 from parlour.core.text import count, listed
 from parlour.drawing.scene import Scene
 from parlour.evl.rules.board import CELLS, PENTAGONS
@@ -7,6 +9,7 @@ from parlour.evl.rules.influence import captures
 from parlour.evl.rules.position import SIDE_NAMES, SIDES, WALL, Move, Position
 
 
+@cache
 def stack(pieces: str) -> str:
     if not pieces:
         return "empty"
