@@ -44,7 +44,10 @@
     else if (points.some((point) => !element.contains(document.elementFromPoint(...point)))) {
       faults.push(`${name(element)} is covered`);
     }
-    if (element.matches(".board:has(.hit)") && box.width < 140) faults.push("a board is too small to tap");
+    if (element.matches(".board:has(.hit)")) {
+      const drawn = Math.min(box.width, box.height * element.style.getPropertyValue("--ratio"));
+      if (drawn < 140) faults.push("a board is too small to tap");
+    }
   }
 
   const toast = document.querySelector("#toast:not(:empty)")?.getBoundingClientRect();

@@ -96,7 +96,8 @@ def click_evenglow(page: Page | Frame, position, moves):
     for move in moves:
         match move:
             case Draft(kept):
-                tap(page, f"keep:{position.drafts().index(kept)}")
+                side = position.drafts().index(kept)
+                tap(page, *["spin"] * side, f"keep:{side}")
             case Plant(space, moon, sun, chaos):
                 plants = pair(moon.plant + sun.plant)
                 tap(

@@ -74,7 +74,7 @@ def _evenglow(page):
     go(page, record=FOUR_SEATS.at(29).record(), seats="human,human,human,human")
     yield Shown("four seats", TABLE)
     go(page, record=FOUR_SEATS.record(), seats="human,bot2,bot3,bot4")
-    yield Shown("a four-seat result", TABLE + ", .sheet")
+    yield Shown("a four-seat result", TABLE + ", .sheet, .ending")
     ply = next(n for n, move in enumerate(POTIONS.moves) if move.startswith("transmute"))
     go(page, record=POTIONS.at(ply).record(), seats="human,human,human")
     tap(page, "potion:transmute", f"{POTIONS.node(ply).to_move}{POTIONS.played[ply].spot}")
@@ -86,10 +86,10 @@ def _evenglow(page):
     yield Shown("planting", TABLE)
     go(page, record=MIDGAME.record())
     yield Shown("drafting against a bot", TABLE)
-    tap(page, "keep:1", f"1m{MIDGAME.current.spaces()[3] + 1}")
+    tap(page, "spin", "keep:1", f"1m{MIDGAME.current.spaces()[3] + 1}")
     yield Shown("planting against a bot", TABLE)
     go(page, record=SOLO.record())
-    yield Shown("a solo result", TABLE + ", .sheet")
+    yield Shown("a solo result", TABLE + ", .sheet, .ending")
 
 
 def _learning(page):

@@ -58,7 +58,7 @@ def test_what_has_just_appeared_does_not_take_the_second_tap(page, site):
     finger.twice("#tap-end", after=0.25)
     expect(page.locator(".covered")).to_be_visible()
     finger.again(after=0.4)
-    expect(page.locator(".keep")).to_have_count(4)
+    expect(page.locator(".keep")).to_be_visible()
 
     finger.twice(button(page, "More"))
     expect(page.get_by_role("dialog")).to_be_visible()

@@ -66,7 +66,7 @@ def test_games_a_reload_analysis_a_picture_an_embed_and_no_network(
 
     def play_both_games():
         go(game="evenglow", seats="human,bot5", deck="1 2 3 4", seed_card=1)
-        click('[data-tap="1m12"]', "#tap-end", "#keep-0")
+        click('[data-tap="1m12"]', "#tap-end", "#keep")
         see('[data-played="2"]')
         go(game="evl", seats="human,bot5")
         click('[data-played="0"] [data-cell=c2]')

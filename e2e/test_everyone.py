@@ -65,7 +65,8 @@ def test_both_games_by_keyboard_alone_and_in_words(page, site):
         "You planted vine in moonlight and henbane in sunlight on space 12"
     )
     for control, presses in (
-        ("#keep-1", ["Enter"]),
+        ("#tap-spin", ["Enter"]),
+        ("#keep", ["Enter"]),
         (".hit", ["ArrowRight", "Enter"]),
         ("#tap-end", ["Enter"]),
     ):

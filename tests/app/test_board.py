@@ -17,5 +17,5 @@ def test_tiles_spring_up_unless_they_were_placed_by_taps(visit):
 def test_every_seats_gardens_are_drawn_and_only_those_in_focus_take_taps(visit):
     tab = visit(game="evenglow", seats="human,human,human")
     tab.tap("focus:3")
-    assert len(tab.all(".board")) == 6
+    assert (len(tab.all(".miniature")), len(tab.all(".board"))) == (6, 2)
     assert {cell["data-tap"][0] for cell in tab.all(".hit")} == {"3"}

@@ -58,7 +58,8 @@ def test_the_result_has_the_bots_score_and_shares_nothing_of_the_deal(visit):
     tab = visit("#daily")
     score, bot = play_out(tab), by_bots(daily.deal(CHRISTMAS), level=6).scores()[0]
     assert tab.status.endswith(f"The top bot scores {bot}.")
-    tab.click(tab.all("#status .primary")[0])
+    [share] = tab.controls("Share")
+    tab.click(share)
     tab.wait()
     first, _, url = tab.platform.clipboard.splitlines()
     assert (first, url[url.index("#") :]) == (
@@ -67,6 +68,17 @@ def test_the_result_has_the_bots_score_and_shares_nothing_of_the_deal(visit):
     )
     assert visit().text(".today small") == f"You scored {score}"
     assert visit("#daily").match.to_move is None
+
+
+def test_the_other_ways_to_share_a_day_are_under_more(visit):
+    tab = visit("#daily")
+    score = play_out(tab)
+    tab.press("More", "Challenge a friend")
+    tab.wait()
+    assert tab.platform.clipboard.startswith(f"Beat my {score} on this deal")
+    tab.press("Send the whole game", "Copy the link")
+    tab.wait()
+    assert visit("#" + tab.platform.clipboard.partition("#")[2]).match.moves == tab.match.moves
 
 
 def test_the_day_resumes_and_the_first_try_without_help_counts(visit):
@@ -108,7 +120,7 @@ def test_someone_elses_finished_day_does_not_count_as_ours(visit):
 def test_a_solo_game_is_sent_as_a_score_to_beat(visit):
     mine = at_random(parlour.new("evenglow", players=1, seed=4, seat1="Zoë", rival=2), 4)
     tab = visit(record=mine.record())
-    tab.press("Challenge")
+    tab.press("Share")
     tab.wait()
     friend = visit("#" + tab.platform.clipboard.partition("#")[2])
     assert (friend.match.rule_tags, friend.played) == (mine.rule_tags, 0)

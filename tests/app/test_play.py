@@ -376,5 +376,5 @@ def test_a_comment_on_the_first_move_of_a_replaced_part_goes_to_the_bin(visit):
     start = parlour.new("evenglow", players=1, deck="15 1", moon1=garden({}))
     tab = visit(record=start.record() + "draft:NM {Mine.} plant:12:N/M")
     tab.press("Undo")
-    tab.tap("keep:1", "1m12", "end")
+    tab.tap("spin", "keep:1", "1m12", "end")
     assert "Mine." in "".join(visit.disk.records("bin"))

@@ -17,12 +17,18 @@ def seeded(visit, **keys):
     return tab
 
 
-def test_a_draft_offers_each_side_with_what_it_gives_away(visit):
-    tab = seeded(visit, seats="human")
-    assert tab.texts(".keep")[:2] == [
-        "Keep lion’s mane and mandrake. Rival gets henbane and elderberry +1",
-        "Keep mandrake and elderberry. Rival gets henbane and lion’s mane +2",
+def test_a_card_is_turned_to_choose_what_is_kept_and_what_is_given(visit):
+    tab, sides = seeded(visit, seats="human"), []
+    for _ in range(5):
+        sides.append((tab.text(".keep"), tab.text(".give")))
+        tab.press("Turn the card")
+    assert sides[:2] == [
+        ("Keep mandrake and lion’s mane", "Give Rival +1 elderberry and henbane"),
+        ("Keep elderberry and mandrake", "Give Rival +2 henbane and lion’s mane"),
     ]
+    assert (len(set(sides)), sides[4]) == (4, sides[0])
+    tab.tap("keep:1", "card")
+    assert tab.text(".keep") == sides[1][0]
     tab.tap("keep:1")
     tab.press("Exchange")
     held = [tile["aria-label"] for tile in tab.all(".held")]
@@ -54,8 +60,22 @@ def test_another_seats_turn_is_seen_to_happen(visit):
     tab = visit(**SHARED | {"seats": "human,bot1"})
     tab.tap("1m12", "end")
     tab.wait()
-    assert len(tab.all(".seat.moved .sprout")) == 2
+    assert len(tab.all("#seat-2 .landing")) == len(tab.all(".landing")) == 2
     assert tab.all(".seat.focus .plaque")[0]["id"] == "seat-1"
+
+
+def test_the_supply_is_put_away_until_a_plant_runs_low(visit):
+    tab = seeded(visit, seats="human", supply=8)
+    assert (tab.all(".low"), tab.all("#supply[open]")) == ([], [])
+    assert tab.texts("#supply .counts > span")[:3] == ["vine 7", "leaf 8", "henbane 7"]
+    gardens = {"moon1": garden({1: "H", 2: "H"}), "sun1": garden({1: "H", 2: "H"})}
+    tab = visit(record=parlour.new("evenglow", deck="15 1", supply=8, **gardens).record())
+    assert tab.texts(".low > span") == ["henbane 4"]
+
+
+def test_a_miniature_has_as_few_elements_when_it_is_full(visit):
+    early, late = (visit(record=FOUR.at(ply).record()) for ply in (4, len(FOUR.moves)))
+    assert len(late.all(".miniature *")) <= len(early.all(".miniature *")) <= 8 * 15
 
 
 def ending(visit, match):

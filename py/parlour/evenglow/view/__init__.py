@@ -65,7 +65,7 @@ class EvenglowView(GameView[Position, Move]):
     daily = Daily(
         "Today’s garden", "The garden of {date}", "that garden opens on {date}", 22, ("🌕", "🌑")
     )
-    table, reference = staticmethod(html.table), staticmethod(html.reference)
+    table, reference = staticmethod(html.table), staticmethod(html.beside)
     describe = staticmethod(words.describe)
 
     def seat_names(self, seats: int) -> tuple[str, ...]:

@@ -41,7 +41,7 @@ class Light(NamedTuple):
     outline: str
 
 
-_LIGHTS = (
+LIGHTS = (
     Light("#e9e6ff", "#211e57", "#38347f", "#6763b8", "#fff3b8"),
     Light("#4f2605", "#e9a040", "#fbd27f", "#b9701c", "#fffdf2"),
 )
@@ -129,7 +129,7 @@ def _spotlight(
     if counted and counted[-1] in PLANTS:
         groups = [group.spaces for group in scoring if group.plant == counted[-1]]
         dark = set(range(edition.size)).difference(*groups)
-        beds = "".join(_bed(edition, space) for space in sorted(dark))
+        beds = "".join(bed(edition, space) for space in sorted(dark))
         yield render(h.path(d=beds, fill="#0d0b24", opacity="0.62"))
         yield render(h.g(".counted")[(_border(edition, light, spaces) for spaces in groups)])
 
@@ -137,16 +137,17 @@ def _spotlight(
 def _news(
     edition: Edition, light: int, groups: Sequence[Group], accents: Accents
 ) -> Iterator[Markup]:
-    """A potion rises from the group that earned it, and points from the tile that made them."""
+    """A potion rises in the sky, where it hides no tile; points rise from their tile."""
     centres = geometry(edition).centres
+    x, y = 56.0, 54.0
     for plant, spaces, _ in groups:
         if spaces <= accents.harvested and (potion := potion_for(edition, plant, spaces)):
-            x, y = (sum(centres[n][axis] for n in spaces) / len(spaces) for axis in (0, 1))
             bottle = h.g(".harvest", id=f"harvest-{accents.animation}-{light}-{min(spaces)}")[
-                h.circle(r=44, fill=_GOLD, stroke="#fff", stroke_width=5, opacity="0.92"),
-                h.use(href=f"#pl-eg-{potion}", transform="scale(.8)"),
+                h.circle(r=40, fill=_GOLD, stroke="#fff", stroke_width=5),
+                h.use(href=f"#pl-eg-{potion}", transform="scale(.66)"),
             ]
             yield shapes.placed((x, y), render(bottle))
+            x += 22
     if accents.gain and accents.tentative:
         x, y = centres[min(accents.tentative)]
         ink = shapes.INKS["green" if accents.gain > 0 else "red"]
@@ -157,10 +158,10 @@ def _news(
 
 @lru_cache(maxsize=16)
 def _sky(edition: Edition, light: int, numbers: bool) -> Markup:
-    (width, height), colours = geometry(edition).size, _LIGHTS[light]
+    (width, height), colours = geometry(edition).size, LIGHTS[light]
     sparks = ((x % width, height - up, s) for x, up, s in _SPARKS)
     beds = (
-        h.path(d="".join(_bed(edition, space) for space in sorted(spaces)), fill=fill)
+        h.path(d="".join(bed(edition, space) for space in sorted(spaces)), fill=fill)
         for spaces, fill in (
             (edition.perimeter, colours.bed),
             (set(range(edition.size)) - edition.perimeter, colours.inner_bed),
@@ -171,7 +172,7 @@ def _sky(edition: Edition, light: int, numbers: bool) -> Markup:
         font_size=26, text_anchor="middle", fill=colours.ink, opacity="0.65", aria_hidden="true"
     )[(h.text(x=round(x), y=round(y + 9))[number] for number, (x, y) in enumerate(places, 1))]
     return render(
-        h.rect(width=width, height=height, rx=32, fill=f"url(#pl-eg-sky-{light})"),
+        h.rect(".sky", width=width, height=height, rx=32, fill=f"url(#pl-eg-sky-{light})"),
         h.use(href=f"#pl-eg-light-{light}", x=56, y=54),
         h.g(fill=colours.outline, opacity="0.7")[
             (h.use(href="#pl-eg-star", transform=f"{at((x, y))} scale({s})") for x, y, s in sparks)
@@ -183,13 +184,14 @@ def _sky(edition: Edition, light: int, numbers: bool) -> Markup:
     )
 
 
-def _bed(edition: Edition, space: int) -> str:
+@lru_cache(maxsize=256)
+def bed(edition: Edition, space: int) -> str:
     x, y = geometry(edition).centres[space]
     return f"M{x:.0f} {y - 52.5:.1f}l45.5 26v53l-45.5 26-45.5-26v-53z"
 
 
 def _total(total: int, width: int, light: int) -> Markup:
-    return render(label(str(total), (width - 58, 52), 48, _LIGHTS[light].ink, weight=700))
+    return render(label(str(total), (width - 58, 52), 48, LIGHTS[light].ink, weight=700))
 
 
 @lru_cache(maxsize=1024)
@@ -240,7 +242,7 @@ def _border(edition: Edition, light: int, spaces: frozenset[int]) -> Markup:
     return render(
         h.g(fill="none", stroke_linecap="round")[
             h.path(d=path, stroke=_INK, stroke_width=11, stroke_opacity="0.55"),
-            h.path(d=path, stroke=_LIGHTS[light].outline, stroke_width=6),
+            h.path(d=path, stroke=LIGHTS[light].outline, stroke_width=6),
         ]
     )
 
@@ -334,7 +336,7 @@ def card(edition: Edition, ring: str, turns: int = 0) -> Picture:
             shapes.placed(corner, _upright(edition, plant, turns))
             for plant, corner in zip(ring, _CORNERS, strict=True)
         )
-        front = _spun(-turns)[h.rect(**face, fill="#e9d29b"), markup.joined(plants)]
+        front = _spun(-turns)[h.rect(**face, fill="#f3e3b8"), markup.joined(plants)]
     return Picture((shapes.placed((half, half), render(front)),), CARD, CARD)
 
 

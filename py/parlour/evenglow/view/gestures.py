@@ -18,14 +18,16 @@ _TILES_NEEDED = {"undo": 2, "transmute": 1}
 
 @dataclass(frozen=True)
 class Gesture:
-    """Targets: a spot such as `1m12`, `card`, `keep:0`, `peek`, `take:VH`, `exchange`,
-    `turn:m12`, `potion:undo`, `become:H`, `lay`, `cancel` and `end`."""
+    """Targets: a spot such as `1m12`, `card`, `spin`, `keep:0`, `peek`, `take:VH`,
+    `exchange`, `turn:m12`, `potion:undo`, `become:H`, `lay`, `cancel` and `end`."""
 
     start: Position
     shared: bool = False
     shown: bool = False
     """On a shared screen, the seat has asked to see its own card."""
     distant: bool = False
+    spins: int = 0
+    """The quarter turns that the card has been given. Side `spins % 4` is then the near one."""
     side: int | None = None
     """Which of the card's four sides is kept, once one has been chosen."""
     taken: str = ""
@@ -71,6 +73,12 @@ class Gesture:
     @property
     def drafting(self) -> bool:
         return self.start.phase == "draft" and self.side is None
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """The near and the far side of the card as it is turned, each from the left."""
+        ring = (self.start.ring(self.start.turn) * 2)[self.spins % 4 :]
+        return ring[1::-1], ring[2:4]
 
     @cached_property
     def drink(self) -> Swap | Transmute | None:
@@ -165,8 +173,7 @@ class Gesture:
         if self.hidden:
             return "Take the screen, then tap the card to turn it over."
         if self.drafting:
-            others = "the rival scores" if self.start.seats == 1 else "everyone else gets"
-            return f"Keep one side of your card: {others} the other."
+            return "Turn the card to choose, then keep its near side."
         if self.laying:
             return "Lay the card, and everyone can plant at once."
         if self.picking:
@@ -206,8 +213,11 @@ class Gesture:
         match verb:
             case "keep" if calm.drafting:
                 return replace(calm, side=int(word))
+            case "spin" if calm.drafting:
+                return replace(calm, spins=calm.spins + 1)
             case "card" | "cancel":
-                return type(self)(self.start, self.shared, self.shown, self.distant)
+                spins = self.spins if self.side is None else self.side
+                return type(self)(self.start, self.shared, self.shown, self.distant, spins)
             case _ if calm.drafting:
                 return replace(calm, refusal="first choose the two plants to keep")
             case "peek":

@@ -29,20 +29,31 @@ GAP, HEADING, FOOT = 20, 76, 220
 COUNTED = PLANTS + "P"
 """The order in which a final score is counted up: the plants, and then the potions."""
 INK = "currentColor"
+_GLOW = render(h.circle(r=43, fill="none", stroke=shapes.HALO, stroke_width=17))
+"""Under a mark, whose dark ink would be lost in moonlight."""
+
+
+def changes(scene: EvenglowScene, seat: int, light: int) -> tuple[Position, frozenset[int], bool]:
+    """The position before a seat's latest part, what that changed, and whether it has just come."""
+    earlier = next((step.before for step in scene.recent if step.before.seat == seat), None)
+    then, now = (
+        position.players[seat - 1].gardens[light].tiles
+        for position in (earlier or scene.position, scene.position)
+    )
+    fresh = frozenset(space for space, tile in enumerate(now) if tile != then[space])
+    just_moved = scene.animate and bool(scene.recent) and scene.recent[-1].before.seat == seat
+    return earlier or scene.position, fresh, just_moved
 
 
 def garden(scene: EvenglowScene, shown: Position, seat: int, light: int) -> Picture:
     """One garden of `shown`, with the scene's gesture or latest changes picked out."""
     gesture: Gesture | None = scene.gesture if seat == scene.position.seat else None
     now = scene.position.players[seat - 1].gardens[light].tiles
-    earlier = next((step.before for step in scene.recent if step.before.seat == seat), None)
-    then = earlier.players[seat - 1].gardens[light].tiles if earlier else now
-    just_moved = scene.animate and bool(scene.recent) and scene.recent[-1].before.seat == seat
+    earlier, fresh, just_moved = changes(scene, seat, light)
     offered = gesture.offered if gesture and scene.live else []
-    fresh = frozenset(space for space, tile in enumerate(now) if tile != then[space])
     plot, family = shown.players[seat - 1].gardens[light], shown.setup.family
     gain = tally(shown.edition, plot.tiles, family).total - tally(shown.edition, now, family).total
-    since = earlier if earlier and just_moved else scene.position
+    since = earlier if just_moved else scene.position
     accents = drawing.Accents(
         frozenset(s.space for s in (gesture.tentative if gesture else ()) if s.light == light),
         frozenset(spot.space for spot in offered if spot.light == light),
@@ -58,20 +69,20 @@ def garden(scene: EvenglowScene, shown: Position, seat: int, light: int) -> Pict
     )
     # Marks go under the coins, so that none hides a score.
     *below, coins = picture.layers
-    marks = _drawn(scene, filter(_is_mark, scene.shapes), {(seat, light): (0, 0)})
+    marks = drawn(scene, filter(_is_mark, scene.shapes), {(seat, light): (0, 0)})
     return picture._replace(layers=(*below, layer([marks]), coins))
 
 
 def notes(scene: EvenglowScene, origins: Origins) -> Markup:
     """Arrows and labels. An arrow that leaves these gardens marks its spaces in them."""
-    return _drawn(scene, filterfalse(_is_mark, scene.shapes), origins)
+    return drawn(scene, filterfalse(_is_mark, scene.shapes), origins)
 
 
 def _is_mark(shape: Shape) -> bool:
     return len(shape.cells) == 1 and not shape.label
 
 
-def _drawn(scene: EvenglowScene, wanted: Iterable[Shape], origins: Origins) -> Markup:
+def drawn(scene: EvenglowScene, wanted: Iterable[Shape], origins: Origins) -> Markup:
     def find(name: str) -> Point | None:
         seat, name = (int(name[0]), name[1:]) if name[0].isdigit() else (1, name)
         origin = origins.get((seat, LIGHTS.index(name[0])))
@@ -82,7 +93,10 @@ def _drawn(scene: EvenglowScene, wanted: Iterable[Shape], origins: Origins) -> M
     for shape in wanted:
         path = list(filter(None, map(find, shape.cells)))
         paths = [path] if len(set(path)) == len(shape.cells) else [[point] for point in path]
-        pieces += [shapes.drawn(shape, points, 43) for points in paths]
+        for points in paths:
+            if len(points) == 1 and not shape.label:
+                pieces.append(placed(points[0], _GLOW))
+            pieces.append(shapes.drawn(shape, points, 43))
     return joined(pieces)
 
 

@@ -1,14 +1,11 @@
-"""The score sheet and the scoring key, as HTML."""
-
-from functools import lru_cache
+"""The score sheet, as HTML."""
 
 import htpy as h
-from markupsafe import Markup
 
-from parlour.drawing.markup import joined, render
-from parlour.evenglow.rules.edition import PLANTS, POTIONS, Edition
+from parlour.drawing.markup import joined
+from parlour.evenglow.rules.edition import PLANTS, POTIONS
 from parlour.evenglow.rules.garden import PLANT_NAMES, Tile, tally
-from parlour.evenglow.rules.player import POTION_NAMES, SET_BONUS, Player
+from parlour.evenglow.rules.player import Player
 from parlour.evenglow.rules.position import Position
 from parlour.evenglow.view import words
 from parlour.evenglow.view.drawing import potion_icon, tile_icon
@@ -57,7 +54,7 @@ def score_sheet(scene: EvenglowScene) -> h.Node:
         )
         won = counting is None and seat in (scene.winners or ())
         return h.tr(class_={"won": won})[
-            h.th(scope="row")[name, won and h.span(".unseen")[", the winner"]],
+            h.th(scope="row")[h.span(".name")[name], won and h.span(".unseen")[", the winner"]],
             cells,
             h.td(".total")[running_total(scene, seat)],
         ]
@@ -69,23 +66,3 @@ def score_sheet(scene: EvenglowScene) -> h.Node:
             h.tbody[(row(*seated) for seated in enumerate(scene.names, 1))],
         ]
     ]
-
-
-@lru_cache(maxsize=8)
-def scoring_key(edition: Edition, family: bool) -> Markup:
-    plants = (
-        h.li[
-            tile_icon(edition, Tile(plant)), h.span[h.b[PLANT_NAMES[plant].capitalize()], " ", rule]
-        ]
-        for plant, rule in words.scoring_key(family).items()
-    )
-    potions = (
-        h.li[
-            potion_icon(potion),
-            h.span[h.b[POTION_NAMES[potion]], f" {words.POTION_KEY[potion]} Worth {points}."],
-        ]
-        for potion, points in zip(POTIONS, edition.points, strict=True)
-    )
-    bonus = h.p(".muted")[f"A set of three different potions adds {SET_BONUS}. "]
-    key = h.ul(".key")[plants, None if family else potions]
-    return render(h.details("#key")[h.summary["Scoring key"], key, None if family else bonus])

@@ -7,7 +7,7 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour.drawing.icons import icon
-from parlour.drawing.markup import div, joined, render, span
+from parlour.drawing.markup import div, joined, render
 from parlour.drawing.picture import figure
 from parlour.drawing.widgets import button
 from parlour.evenglow.rules.edition import PLANTS, POTIONS, Edition
@@ -22,44 +22,46 @@ from parlour.evenglow.view.pictures import EvenglowScene
 
 
 def draft(gesture: Gesture, live: bool) -> Markup:
-    """The card, with a choice at each of its sides."""
+    """The card. Its near side is kept and its far side given away."""
     position = gesture.start
     if gesture.hidden:
-        back = figure(drawing.card(position.edition, ""))
-        turner = h.button("#card.card", type="button", data_tap="card")[back, h.b["Turn it over"]]
-        return render(div(".draft.covered")[turner])
+        return _face_down(position.edition)
+    (kept, given), solo = gesture.sides, position.seats == 1
+    cost = position.effect(Draft(pair(kept))).rival_score - position.rival_score if solo else None
     ring = position.ring(position.turn)
-    card = div(".card", role="img", aria_label=f"Your card: {words.plants(ring)}")
-    sides = (_side(position, n, kept, live) for n, kept in enumerate(position.drafts()))
-    return render(
-        div(".draft")[div(".sides")[card[figure(drawing.card(position.edition, ring))], sides]]
-    )
+    return _draft(position.edition, ring, gesture.spins, kept, given, cost, live)
 
 
-def _side(position: Position, side: int, kept: str, live: bool) -> Markup:
-    given, solo = position.passed(kept), position.seats == 1
-    points = position.effect(Draft(kept)).rival_score - position.rival_score
-    return _choice(position.edition, side, kept, given, points if solo else None, live)
+@lru_cache(maxsize=4)
+def _face_down(edition: Edition) -> Markup:
+    back = figure(drawing.card(edition, ""))
+    turner = h.button("#card.card", type="button", data_tap="card")[back, h.b["Turn it over"]]
+    return render(div(".draft.covered")[turner])
 
 
-@lru_cache(maxsize=64)
-def _choice(
-    edition: Edition, side: int, kept: str, given: str, points: int | None, live: bool
+@lru_cache(maxsize=16)
+def _draft(
+    edition: Edition, ring: str, spins: int, kept: str, given: str, cost: int | None, live: bool
 ) -> Markup:
-    cost = "" if points is None else f"+{points}"
+    card = h.div(
+        ".card.facing",
+        role="img",
+        aria_label=f"Your card: {words.plants(ring)}",
+        data_tap="spin" if live else None,
+    )
+    keep = h.button(
+        "#keep.button.primary.keep",
+        type="button",
+        data_tap=f"keep:{spins % 4}",
+        aria_disabled=None if live else "true",
+    )
+    price = cost is not None and h.small(".cost")[f" Rival +{cost}"]
     return render(
-        h.button(
-            f"#keep-{side}.keep",
-            type="button",
-            data_tap=f"keep:{side}" if live else None,
-        )[
-            span(".kept")[_tiles(edition, kept), span(".unseen")[f"Keep {words.plants(kept)}. "]],
-            h.small[
-                "Rival" if cost else "Give",
-                _tiles(edition, given),
-                span(".unseen")[f"{' gets' * bool(cost)} {words.plants(given)} "],
-                cost and h.b[cost],
-            ],
+        div(".draft")[
+            button("spin", "Turn", "turn", kind="spinner", enabled=live, name="Turn the card"),
+            card[figure(drawing.card(edition, ring, spins))],
+            h.p(".give")[h.b["Give"], price, " ", h.span[words.plants(given)]],
+            keep[h.b["Keep"], " ", h.span(aria_live="polite")[words.plants(kept)]],
         ]
     )
 
@@ -82,15 +84,13 @@ def tray(scene: EvenglowScene, shown: Position, gesture: Gesture | None) -> h.No
         )
     else:
         ending = Markup()
-    return [
-        div(".hand")[joined(_hand(gesture, scene.live)) if gesture and gesture.plants else None],
-        div(".choices")[joined(_choices(playing)) if playing else None],
-        div(".actions")[
-            _laid(scene, gesture),
-            _next_card(scene, playing),
-            joined(_potions(shown, playing)) if playing else None,
-            ending,
+    held = joined(_hand(gesture, scene.live)) if gesture and gesture.plants else None
+    return div(".tray" if gesture else ".tray.idle")[
+        div(".cards")[_laid(scene, gesture), _next_card(scene, playing)],
+        div(".hand")[
+            div(".pair")[held], div(".choices")[joined(_choices(playing)) if playing else None]
         ],
+        div(".deeds")[joined(_potions(shown, playing)) if playing else None, ending],
     ]
 
 

@@ -51,7 +51,7 @@ def _sources(root: Path) -> dict[str, bytes]:
     sources = {
         f"app/parlour/{name}": data
         for name, data in package.items()
-        if not (name.startswith("site/") or name.endswith("/style.css"))
+        if not (name.startswith("site/") or ("/view/" in name and name.endswith(".css")))
     }
     # Importing a module that the interpreter has lost is then an ImportError, not a crash.
     absent = f"sys.modules.update(dict.fromkeys({trim.ABSENT_MODULES}))"

@@ -114,19 +114,29 @@ class GameScreen(BoardScreen):
     def do_copy(self) -> None:
         self.app.copy(sharing.url(self.app, self.match), "Link")
 
-    def game_status(self, review: str, way_on: h.Node = None, verdict: str = "") -> h.Node:
-        """At the end it leads to the review, and to a rematch unless there is another `way_on`."""
+    def game_status(
+        self, review: str, way_on: h.Node = None, verdict: str = "", standing: h.Node = None
+    ) -> h.Node:
+        """At the end it leads to the review, and to a rematch unless there is another `way_on`.
+
+        A game whose score is counted up ends on a panel, which also has the person's `standing`.
+        """
         kind, lead, text = status(self.board, self.referee)
-        if kind == "counting":
-            return self.status(lead, text, action("skip", "Skip"), kind=kind)
-        if kind != "result":
+        if kind not in ("counting", "result"):
             return self.status_in_play(kind, lead, text)
         again = action(f"offer:{REMATCH}", "Rematch", "turn", kind="primary")
         row = h.div(".row")[
             bool(self.match.end.parent and review) and link(review, "Review", "chart"),
             way_on or (self.referee.can_propose(REMATCH) and again),
         ]
-        return self.status(lead, f"{text} {verdict}".strip(), row, kind=kind)
+        if kind == "counting":
+            # The panel keeps its room meanwhile, so that the table stays where it is.
+            said = self.status(lead, text, action("skip", "Skip"), kind=kind)
+            return [said, h.div(".ending.waits")[standing, row]]
+        text = f"{text} {verdict}".strip()
+        if self.match.game.view.ending(self.match.current).counts:
+            return [self.status(lead, text, kind=kind), h.div(".ending")[standing, row]]
+        return self.status(lead, text, row, kind=kind)
 
     def status_in_play(self, kind: str, lead: str, text: str) -> h.Node:
         raise NotImplementedError

@@ -137,7 +137,7 @@ class LocalGame(GameScreen):
             side.append(_SAVED)
         reviewable = not (self.match.to_move or self.app.embedded)
         review = self.session.address(page="review") if reviewable else ""
-        status = self.game_status(review, solo.way_on(), solo.verdict())
+        status = self.game_status(review, solo.way_on(), solo.verdict(), solo.standing())
         above = [deleted_notice(self.session), notice(unwritten)]
         return self.layout(status, side, tools=self._tools(), above=above)
 
@@ -167,14 +167,15 @@ class LocalGame(GameScreen):
     def _tools(self) -> Markup:
         board, referee = self.board, self.referee
         hint = ("Cancel", "close") if board.hinting and not board.hint else ("Hint", "hint")
+        ended = self.solo.finished  # Its panel has the one Share.
         can_undo = board.at_end and referee.can_propose(TAKE_BACK)
         return joined(
             [
                 # Redo comes and goes on the left, where it moves no other button.
                 *([tool("redo", "Redo", "redo", board.at_end)] if referee.undone else []),
                 tool(f"offer:{TAKE_BACK}", "Undo", "undo", can_undo),
-                tool("hint", *hint, board.can_hint),
-                *([] if self.app.embedded else [tool("ask:share", "Share", "share")]),
+                *([] if ended else [tool("hint", *hint, board.can_hint)]),
+                *([] if self.app.embedded or ended else [tool("ask:share", "Share", "share")]),
                 tool("ask:menu", "More", "more"),
             ]
         )
@@ -182,4 +183,8 @@ class LocalGame(GameScreen):
     def dialog(self) -> Dialog | None:
         from parlour.app.screens.game.dialogs import DIALOGS
 
-        return DIALOGS[self.open_dialog](self.board, self.referee)
+        dialog = DIALOGS[self.open_dialog](self.board, self.referee)
+        if dialog and self.open_dialog == "menu" and self.solo.finished:
+            title, content = dialog
+            return Dialog(title, [self.solo.other_ways_to_share(), content])
+        return dialog

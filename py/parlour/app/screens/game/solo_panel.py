@@ -81,31 +81,38 @@ class SoloPanel:
     def way_on(self) -> h.Node:
         if not self.finished:
             return None
-        if self.date:
-            return action("solo.share", "Share", "share", kind="primary")
-        return [
-            action("solo.challenge", "Challenge"),
-            action(f"offer:{REMATCH}", "New deal", kind="primary"),
-        ]
-
-    def view(self) -> h.Node:
-        if not self.finished:
-            challenge = self._challenge()
-            return challenge and h.p(".task")[f"Beat {challenge[1]} {challenge[0]} on this deal."]
         if not self.date:
+            again = action(f"offer:{REMATCH}", "New deal", "turn", kind="primary")
+            return [action("solo.challenge", "Share", "share"), again]
+        if self.days.get(self.date).counted:
+            onward = link("#page=daily", "Past days", "calendar")
+        else:
+            onward = link(fragment(daily=self.date, again=1), "Try again", "turn")
+        return [onward, action("solo.share", "Share", "share", kind="primary")]
+
+    def standing(self) -> h.Node:
+        """The streak, and whether the day has counted."""
+        if not (self.finished and self.date):
             return None
         day, done = self.days.get(self.date), self.app.progress.get("daily", 0)
         counts = f"Your first try without help counts: {amount(day.score, 'point')}."
-        return h.section(".panel.day")[
+        return h.section(".day")[
             h.h2[daily.streak_in_words(self.days.streak())],
             h.p[counts if day.counted else "This try had help, so it does not count."],
             bool(self.jobs()) and progress("daily", done, "The bot"),
-            h.div(".row")[
-                link("#page=daily", "Past days", "calendar"),
-                action("solo.challenge", "Challenge", "share"),
-                not day.counted and link(fragment(daily=self.date, again=1), "Try again", "turn"),
-            ],
         ]
+
+    def other_ways_to_share(self) -> h.Node:
+        """For the menu of a finished game."""
+        return h.div(".menu")[
+            bool(self.date) and action("solo.challenge", "Challenge a friend", "people"),
+            action("ask:share", "Send the whole game", "share"),
+            bool(self.date) and link("#page=daily", "Past days", "calendar"),
+        ]
+
+    def view(self) -> h.Node:
+        challenge = None if self.finished else self._challenge()
+        return challenge and h.p(".task")[f"Beat {challenge[1]} {challenge[0]} on this deal."]
 
     # Sharing
 

@@ -1,0 +1,87 @@
+"""What is looked up during a game: the scoring key, and the supply."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from parlour.drawing.icons import icon
+from parlour.drawing.markup import joined, render
+from parlour.evenglow.rules.edition import PLANTS, POTIONS, Edition
+from parlour.evenglow.rules.garden import PLANT_NAMES, Tile
+from parlour.evenglow.rules.player import POTION_NAMES, SET_BONUS
+from parlour.evenglow.rules.position import Position
+from parlour.evenglow.view import words
+from parlour.evenglow.view.drawing import potion_icon, tile_icon
+
+_LOW_SHOWN = 3
+
+
+def beside(position: Position) -> Markup:
+    """For the side column."""
+    return _beside(position.edition, position.setup.family, position.supply, position.stock)
+
+
+def strip(position: Position) -> Markup:
+    """Over the gardens: the turns left, plants that run low, and the key if it is not beside."""
+    plenty = 2 * position.seats + 2  # A turn can take two of a plant for each seat.
+    scarcest = sorted(zip(position.supply, PLANTS, strict=True))[:_LOW_SHOWN]
+    low = tuple((plant, left) for left, plant in scarcest if left <= plenty)
+    return _strip(position.edition, position.setup.family, words.turns_left(position), low)
+
+
+def counts(edition: Edition, numbers: Iterable[tuple[str, int]]) -> Markup:
+    """A number for each of some plants."""
+    return joined(_count(tile_icon(edition, Tile(p)), PLANT_NAMES[p], n) for p, n in numbers)
+
+
+@lru_cache(maxsize=8)
+def _strip(edition: Edition, family: bool, turns: str, low: tuple[tuple[str, int], ...]) -> Markup:
+    scarce = render(h.p(".counts.low")[h.small["Low"], counts(edition, low)]) if low else ""
+    return Markup('<div class="strip"><p class="turns">{}</p>{}{}</div>').format(
+        turns, scarce, _folded_key(edition, family)
+    )
+
+
+@lru_cache(maxsize=16)
+def _beside(
+    edition: Edition, family: bool, supply: tuple[int, ...], stock: tuple[int, ...]
+) -> Markup:
+    left = counts(edition, zip(PLANTS, supply, strict=True)) + joined(
+        _count(potion_icon(potion), POTION_NAMES[potion], number)
+        for potion, number in zip(POTIONS, stock, strict=True)
+        if not family
+    )
+    return Markup(
+        '<div class="reference"><details id="key" open><summary>Scoring key</summary>{}</details>'
+        '<details id="supply"><summary>Supply</summary><p class="counts">{}</p></details></div>'
+    ).format(_key(edition, family), left)
+
+
+@lru_cache(maxsize=256)
+def _count(art: Markup, name: str, number: int) -> Markup:
+    return render(h.span(title=name)[art, h.span(".unseen")[f" {name} "], number])
+
+
+@lru_cache(maxsize=8)
+def _folded_key(edition: Edition, family: bool) -> Markup:
+    summary = h.summary[icon("book"), h.span["Scoring key"]]
+    return render(h.details("#folded-key")[summary, h.div(tabindex=0)[_key(edition, family)]])
+
+
+@lru_cache(maxsize=8)
+def _key(edition: Edition, family: bool) -> Markup:
+    def entry(art: Markup, name: str, rule: str) -> h.Node:
+        return h.li[art, h.span[h.b[name], " ", rule]]
+
+    plants = (
+        entry(tile_icon(edition, Tile(plant)), PLANT_NAMES[plant].capitalize(), rule)
+        for plant, rule in words.scoring_key(family).items()
+    )
+    potions = (
+        entry(potion_icon(p), POTION_NAMES[p], f"{words.POTION_KEY[p]} Worth\u00a0{points}.")
+        for p, points in zip(POTIONS, edition.points, strict=True)
+    )
+    bonus = h.li(".muted")[f"A set of three different potions adds {SET_BONUS}."]
+    return render(h.ul(".key")[plants, not family and [potions, bonus]])
