@@ -7,6 +7,7 @@ from itertools import islice
 import pytest
 
 import parlour
+from parlour.app.distant import seat_keeping
 from parlour.app.distant.messages import Message
 from parlour.app.distant.shared_log import SharedLog
 from parlour.core.parts import take_back_point
@@ -110,7 +111,7 @@ class Network:
 
 def attend(table):
     """What a device does unasked. Its bots accept every offer but a draw."""
-    table.keep_seats(listened=True)
+    seat_keeping.keep_seats(table, listened=True)
     if table.own_players and (offer := table.offer()):
         bots = {table.current.seat_of(n) for n in range(len(table.holders)) if table.level(n)}
         if bots := sorted(bots - offer.accepted):
@@ -144,6 +145,6 @@ def test_all_devices_end_with_the_same_record(batch):
         assert len({tuple(table.holders) for table in network.devices}) == 1, seed
         state = network.devices[0].current.state
         seen["lost"] += any(table.lost for table in network.devices)
-        seen["taken back"] += state.taken_back
+        seen["taken back"] += state.take_backs
         seen[state.ending.partition(" ")[0] or "played out"] += 1
     assert all(seen[kind] for kind in ("early", "lost", "taken back", "resign", "played out")), seen

@@ -4,6 +4,8 @@ A recorded conversation is a list of steps: who did what, the messages that foll
 and the record that each then had. Here one person is this build, and the others are the recording.
 """
 
+import json
+
 import pytest
 
 import parlour
@@ -33,7 +35,14 @@ class Wire:
         talk, events = self.talk, self.relays[RELAYS[0]].events
         author = self.post.public_key(talk["keys"][person])
         opened = (self.post.unseal(talk["secret"], talk["topic"], event) for event in events)
-        return [text for key, text in filter(None, opened) if key == author]
+        return [as_release_2_uses(text) for key, text in filter(None, opened) if key == author]
+
+
+def as_release_2_uses(text):
+    """It reads an action of game -1 like any other, but never plays a game of that number."""
+    *head, actions, roster = json.loads(text)
+    played = [action for action in actions if action[0] != -1]
+    return json.dumps([*head, played, roster], separators=(",", ":"))
 
 
 @pytest.mark.parametrize(("name", "me"), SIDES)

@@ -29,7 +29,7 @@ class State(NamedTuple):
     """What a part here is made for: `id`, or in an open turn the id at which that opened."""
     ending: str = ""
     """As the `Ended` tag has it."""
-    taken_back: bool = False
+    take_backs: int = 0
 
     @property
     def to_move(self) -> int | None:
@@ -100,14 +100,34 @@ class GameLog:
                 ending = f"resign {self.seat_of(action.player)}"
                 ended = state._replace(id=digest(state.id, ending), ending=ending)
                 found.append(Continuation((action,), ended))
-        played = ((part, self._play(state, part)) for part in self.parts(state, state.to_move))
+        made = self._made(state, state.to_move)
+        played = ((part, self._play(state, part)) for part in made)
         moves = [Continuation((part,), after) for part, after in played if isinstance(after, State)]
-        return found + sorted(moves, key=lambda move: move.state.id)
+        return found + sorted(filter(self._holds, moves), key=lambda move: move.state.id)
+
+    def _holds(self, move: Continuation) -> bool:
+        """A withdrawal comes too late if the part has ended the game, or been played on from."""
+        withdrawn = self.is_withdrawn(move.actions[0])
+        return not withdrawn or move.state.to_move is None or self._answered(move)
 
     def parts(self, state: State, seat: int) -> list[Action]:
-        """Those that a seat has made for this state, legal or not."""
-        own = (a for a in self.actions_at(state.slot) if a.player == self.player_at(seat))
-        return [action for action in own if not action.is_vote and action.text != "resign"]
+        """Those that a seat has made for this state and not withdrawn, legal or not."""
+        return [part for part in self._made(state, seat) if not self.is_withdrawn(part)]
+
+    def _made(self, state: State, seat: int) -> list[Action]:
+        player = self.player_at(seat)
+        return [a for a in self.actions_at(state.slot) if a.player == player and a.is_part]
+
+    def is_withdrawn(self, part: Action) -> bool:
+        return self._withdrawals(part) % 2 == 1
+
+    def withdrawal(self, part: Action) -> Action:
+        """The action that withdraws a part; or if it is withdrawn, puts it back."""
+        return part._replace(text=f"~{self._withdrawals(part)} {digest(part.at, part.text)}")
+
+    def _withdrawals(self, part: Action) -> int:
+        own = (a.text for a in self.actions_at(part.at) if a.player == part.player)
+        return sum(text[0] == "~" and text.endswith(digest(part.at, part.text)) for text in own)
 
     def _answered(self, rival: Continuation) -> bool:
         """Has somebody else played on from it, knowing of it?"""
@@ -126,7 +146,7 @@ class GameLog:
             return state._replace(id=id, ending="draw")
         seats = {f"back{seat}": seat for seat in self.start.seats}
         if kind in seats and (node := take_back_point(state.node, [seats[kind]])):
-            return State(id, node, id, taken_back=True)
+            return State(id, node, id, take_backs=state.take_backs + 1)
         return None
 
     def _play(self, state: State, action: Action) -> State | str:
@@ -176,7 +196,7 @@ class GameLog:
         for node in list(self.state.node.back())[-2::-1]:
             match.tree.copy_node(match.end, node)
         match.tags["Id"] = self.id
-        if self.state.taken_back:
+        if self.state.take_backs:
             match.mark_assisted()
         if self.state.ending:
             end_by_tag(match, self.state.ending)

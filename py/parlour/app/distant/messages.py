@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import takewhile
 from typing import Any, NamedTuple, Self
 
 from parlour.app.play.game import REMATCH
@@ -10,15 +11,23 @@ from parlour.core.text import brief, storable
 VERSION = 1
 MAX_CHARACTERS = 40_000
 MAX_NAME = 40
+NOTE = -1
+"""The game number of an action that is about the table. Release 2 passes over these."""
+LASTING_NOTES = ("host", "relay", "was")
+"""Topics that pile up as moves do. On any other, a person's latest message has the last word."""
+ABILITIES = ("seats", "withdraw")
 
 
 class Action(NamedTuple):
-    """Moves, `resign`, or a vote on an offer: `+draw:0`, `-back2:0`, `+again:0 {the new deal}`."""
+    """Moves, `resign`, a vote on an offer, the withdrawal of a part, or a note.
+
+    Votes are `+draw:0`, `-back2:0` and `+again:0 {the new deal}`. A withdrawal is `~0 {hash}`.
+    """
 
     game_number: int
     """Which game of the series, from 0."""
     at: str
-    """The id of the state that it was made for."""
+    """The id of the state that it was made for; or a note's topic."""
     player: int
     """From 0. A person is the same player from game to game, while the seats move round."""
     text: str
@@ -28,11 +37,21 @@ class Action(NamedTuple):
         return self.text[0] in "+-"
 
     @property
+    def is_part(self) -> bool:
+        return self.text[0] not in "+-~" and self.text != "resign" and self.game_number != NOTE
+
+    @property
     def offer(self) -> str:
         return self.text[1:].partition(" ")[0] if self.is_vote else ""
 
     def matters_from(self, game_number: int) -> bool:
+        if self.game_number == NOTE:
+            return self.at in LASTING_NOTES
         return self.game_number >= game_number or self.offer.startswith(REMATCH)
+
+
+def note(topic: str, text: str, player: int = -1) -> Action:
+    return Action(NOTE, topic, player, text)
 
 
 class Roster(NamedTuple):
@@ -74,6 +93,11 @@ class Message(NamedTuple):
             return cls(author, serial, name, claim, since, _actions(actions), _roster(roster))
         except (ValueError, TypeError, RecursionError):
             return None
+
+    def notes(self, topic: str | None = None) -> list[Action]:
+        """They sort before all other actions."""
+        notes = takewhile(lambda action: action.game_number == NOTE, self.actions)
+        return [action for action in notes if topic in (None, action.at)]
 
     def covers(self, other: "Message") -> bool:
         """Does it make another message of the same author needless?"""

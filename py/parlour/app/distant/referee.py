@@ -6,24 +6,34 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from parlour.app.distant import seat_keeping
+from parlour.app.distant.messages import Action
 from parlour.app.distant.shared_log import SharedLog
 from parlour.app.play.game import DRAW, REMATCH, TAKE_BACK, GameReferee
 from parlour.app.play.referee import Event, Job, Turn
 from parlour.core import parts
 from parlour.core.base_match import parts_of
 from parlour.core.errors import Error, IllegalMove
+from parlour.core.text import listed
 from parlour.core.tree import AnyNode
 
 STANDING_IN = 6
 """Seconds before somebody else runs a bot whose own runner may be asleep, or a bot tries again."""
+_TOO_LATE = "It is too late to withdraw your part: it has been played."
+_SEAT_FREE = "A part that waits for its turn can be taken back once every seat is taken."
+_TOO_OLD = (
+    "A part that waits for its turn cannot be taken back here: an older Parlour is in use by "
+    "{names}. You can ask for a take-back once it has been played."
+)
 
 
 class DistantReferee(GameReferee):
     distant = True
+    _withdrawn: Action | None = None
 
     def __init__(self, log: SharedLog, sync: Callable[[], None]) -> None:
         """`sync` takes in what another tab has stored, calls `follow`, then stores and sends."""
-        super().__init__(log.match(), log.seats)
+        super().__init__(log.match(), log.playing)
         self.log, self._sync, self._lost = log, sync, log.lost
         self._slot = log.current.state.slot
         """That of the match. The log is ahead of it until `follow` has been called."""
@@ -45,7 +55,7 @@ class DistantReferee(GameReferee):
     def _follow(self) -> None:
         match, logged, start = self.match, self.log.match(), self.match.end
         ending, self._slot = (logged.resigned, logged.draw_agreed), self.log.current.state.slot
-        same = (logged.tags["Id"], self.log.seats) == (match.tags["Id"], self.people)
+        same = (logged.tags["Id"], self.log.playing) == (match.tags["Id"], self.people)
         if same and logged.played[: start.ply] == match.played and match.to_move:
             match.tags = logged.tags
             for part in parts_of(logged.tree.main[start.ply + 1 :]):
@@ -56,7 +66,7 @@ class DistantReferee(GameReferee):
         elif same and (logged.played, *ending) == (match.played, match.resigned, match.draw_agreed):
             match.tags = logged.tags
         else:
-            self.match, self.people = logged, self.log.seats
+            self.match, self.people = logged, self.log.playing
             undone = same and logged.end.ply < start.ply
             self.tell(Event("undone" if undone else "replaced", [logged.end]))
         if self.match.end is not start:
@@ -66,7 +76,10 @@ class DistantReferee(GameReferee):
         self._set_offer(
             self.log.offer(), "The offer is declined." * bool(self.log.declined()), lapsed
         )
-        self.tell(Event("changed"))
+        withdrawn, game = self._withdrawn, self.log.current
+        late = withdrawn is not None and withdrawn in game.used and game.is_withdrawn(withdrawn)
+        self._withdrawn = None if late else withdrawn
+        self.tell(Event("changed", news=_TOO_LATE * late))
 
     # Playing
 
@@ -118,7 +131,14 @@ class DistantReferee(GameReferee):
 
     def reseat(self, player: int, holder: str) -> None:
         with self._acting():
-            self.log.reseat(player, holder)
+            if self.log.me == self.log.host:
+                seat_keeping.reseat(self.log, player, holder)
+
+    def decide(self, code: str, granted: bool) -> None:
+        """On the request that was shown, unless another tab has."""
+        with self._acting():
+            if (request := seat_keeping.to_decide(self.log)) and request.code == code:
+                seat_keeping.decide(self.log, request, granted)
 
     def jobs(self) -> list[Job]:
         """The nearest person before its seat runs a bot. Anyone else's answer would be the same."""
@@ -133,18 +153,36 @@ class DistantReferee(GameReferee):
     # Offers
 
     def can_propose(self, kind: str) -> bool:
+        if kind == TAKE_BACK and self.waiting:
+            return True
         in_play = bool(self.match.to_move)
         return not self.offer and in_play != (kind == REMATCH) and super().can_propose(kind)
 
     def propose(self, kind: str) -> None:
         """Two people who ask for the same thing at once have agreed."""
+        early = kind == TAKE_BACK and self.waiting
         with self._acting():
-            if self.can_propose(kind):
+            if early:
+                self._withdraw()
+            elif self.can_propose(kind):
                 point = self.take_back_point() if kind == TAKE_BACK else None
                 name = f"{kind}{point.to_move if point else ''}"
                 self.log.propose(name, time.strftime("%Y-%m-%d"), random.getrandbits(64))
             elif self.offer and self.offer.kind == kind:
                 self.log.answer(True)
+
+    def _withdraw(self) -> None:
+        """An offer would reach back past a part that is not yet in the game."""
+        log, seat = self.log, self.you
+        if not (seat and log.waiting(seat)):
+            self.tell(Event("changed", news=_TOO_LATE))
+        elif lacking := log.lacking("withdraw"):
+            names = listed(self.names[log.current.seat_of(player) - 1] for player in lacking)
+            free = any(not log.holders[player] for player in lacking)
+            self.tell(Event("changed", news=_SEAT_FREE if free else _TOO_OLD.format(names=names)))
+        else:
+            self._withdrawn = log.waiting(seat)
+            log.withdraw(seat)
 
     def answer(self, accept: bool) -> None:
         shown = self.offer

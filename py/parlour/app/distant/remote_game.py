@@ -10,6 +10,7 @@ from parlour.app.distant.invitation import Invitation, pack_key
 from parlour.app.distant.messages import Message
 from parlour.app.distant.referee import DistantReferee
 from parlour.app.distant.relay_sync import RelaySync
+from parlour.app.distant.seat_keeping import keep_seats
 from parlour.app.distant.shared_log import SharedLog
 from parlour.app.platform import Unreachable
 from parlour.app.services import App
@@ -96,7 +97,7 @@ class RemoteGame:
             return
         log, name, old = self.log, self.app.settings.name, self.referee.match
         self._merge_stored()
-        log.keep_seats(self.listened)
+        keep_seats(log, self.listened)
         if log.own_players and name and not log.name(log.me):
             log.rename(name)
         self.referee.follow()

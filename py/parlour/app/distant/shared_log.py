@@ -1,4 +1,4 @@
-"""Everyone's messages, as one device has them: who sits where, and how the games stand."""
+"""Everyone's messages, as one device has them: how the games stand, and signing what is new."""
 
 import json
 import random
@@ -6,9 +6,20 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
+from urllib.parse import quote, unquote
 
 from parlour.app.distant.game_log import GameLog
-from parlour.app.distant.messages import MAX_CHARACTERS, MAX_NAME, Action, Message, Roster, rank
+from parlour.app.distant.messages import (
+    ABILITIES,
+    MAX_CHARACTERS,
+    MAX_NAME,
+    Action,
+    Message,
+    Roster,
+    note,
+    rank,
+)
+from parlour.app.distant.seating import Seating, level_of
 from parlour.app.play.game import DRAW, REMATCH, TAKE_BACK, Offer
 from parlour.core import parts
 from parlour.core.errors import IllegalMove
@@ -23,11 +34,12 @@ MAX_RIVAL_MESSAGES = 8
 class SharedLog:
     def __init__(self, id: str, start: AnyMatch, seats: Sequence[str], host: str, me: str) -> None:
         """`seats` are "human" for the creator's own, "friend", or a bot. The others are keys."""
-        self.host, self.me = host, me
+        self._creator, self.me = host, me
         self._opening = Roster(0, tuple({"human": host, "friend": ""}.get(s, s) for s in seats))
         self.messages: dict[str, list[Message]] = {}
         self.games = [GameLog(0, id, start)]
-        self._signed: dict[Action, set[str]] = {}
+        self.signed: dict[Action, set[str]] = {}
+        self._has_hands = start.current.seen_by(None) != start.current
         self.lost = 0
         """How many times something that this person did has turned out not to stand."""
         self._work_out()
@@ -36,20 +48,23 @@ class SharedLog:
 
     def receive(self, messages: Iterable[Message]) -> bool:
         """False if there was nothing new in them."""
-        before, standing = dict(self.messages), self._standing()
+        before = dict(self.messages)
         for new in messages:
             known = self.messages.get(new.author, [])
             crowded = not known and len(self.messages) >= MAX_KEYS and new.author != self.me
-            covered = any(message.covers(new) for message in known)
+            covered = any(message == new or message.covers(new) for message in known)
             if covered or (crowded and new.author not in self.roster.holders):
                 continue
             rivals = sorted((new, *(m for m in known if not new.covers(m))), key=lambda m: m.order)
             self.messages[new.author] = rivals[-MAX_RIVAL_MESSAGES:]
         if self.messages == before:
             return False
+        standing, take_backs = self._standing(), self.current.state.take_backs
         self._work_out()
-        gone = {a for a in standing - self._standing() if a.game_number == self.current.number}
-        self.lost += bool(gone - self.current.refused.keys())
+        game = self.current
+        gone = {a for a in standing - self._standing() if a.game_number == game.number}
+        overruled = any(a not in game.refused and not game.is_withdrawn(a) for a in gone)
+        self.lost += overruled and bool(self.seats) and game.state.take_backs <= take_backs
         return True
 
     def _standing(self) -> set[Action]:
@@ -58,10 +73,9 @@ class SharedLog:
         return {*own, *filter(None, waiting)}
 
     def _work_out(self) -> None:
-        rosters = [m.roster for m in self.messages.get(self.host, ()) if self._fits(m.roster)]
-        self.roster: Roster = max(filter(None, rosters), key=rank, default=self._opening)
-        self.holders = self._with_claims(self.roster)
-        signed = self._signed = defaultdict(set)
+        self.seating = seating = Seating(self.messages, self._creator, self._opening)
+        self.host, self.roster, self.holders = seating.host, seating.roster, seating.holders
+        signed = self.signed = defaultdict(set)
         for action in self.roster.kept:
             if action.player in range(len(self.holders)):
                 signed[action].add("a former holder")
@@ -69,7 +83,7 @@ class SharedLog:
             players = [n for n, holder in enumerate(self.holders) if holder == key or self.level(n)]
             for message in self.messages[key]:
                 for action in message.actions:
-                    if action.player in players:
+                    if action.player in players and action.game_number >= 0:
                         signed[action].add(key)
         number = 0
         while True:
@@ -82,18 +96,6 @@ class SharedLog:
             if [later.id for later in self.games[number:][:1]] != [id]:
                 self.games[number:] = [GameLog(number, id, start)]
         del self.games[number + 1 :]
-
-    def _fits(self, roster: Roster | None) -> bool:
-        return bool(roster and len(roster.holders) == len(self._opening.holders))
-
-    def _with_claims(self, roster: Roster) -> list[str]:
-        """Until the creator has spoken, a free seat goes to the lowest key that asks for it."""
-        holders = list(roster.holders)
-        for key in sorted(self.messages.keys() - {*roster.holders, *roster.out}):
-            claim = self.messages[key][-1].claim
-            if claim in range(len(holders)) and not holders[claim]:
-                holders[claim] = key
-        return holders
 
     # How it stands
 
@@ -113,20 +115,44 @@ class SharedLog:
     def confirmed(self) -> bool:
         return self.me in self.roster.holders
 
+    @property
+    def playing(self) -> list[int]:
+        """The seats that may be played here. A claim is not enough to be shown a hidden card."""
+        return self.seats if self.confirmed or not self._has_hands else []
+
     def level(self, player: int) -> int | None:
-        bot = re.fullmatch("bot([1-6])", self.holders[player])
-        return int(bot[1]) if bot else None
+        return level_of(self.holders[player])
 
     def name(self, key: str) -> str:
         return self.messages[key][-1].name if key in self.messages else ""
 
+    def player_name(self, player: int) -> str:
+        """A message's name is that of the first person at its device. Notes name the others."""
+        if self.holders.index(key := self.holders[player]) == player:
+            return self.name(key)
+        notes = self.seating.notes(key, "name")
+        return next((_as_name(unquote(n.text)) for n in notes if n.player == player), "")
+
+    def lacking(self, ability: str) -> list[int]:
+        """The other players whose builds have not announced this. A free seat has not."""
+        people = (n for n, key in enumerate(self.holders) if key != self.me and not self.level(n))
+        return [n for n in people if not self.seating.can(self.holders[n], ability)]
+
+    @property
+    def added_relays(self) -> list[str]:
+        """As players gave them: they have yet to be checked."""
+        keys = dict.fromkeys((*self.seating.hosts, *self.holders))
+        return [*dict.fromkeys(n.text for key in keys for n in self.seating.notes(key, "relay"))]
+
     def match(self, number: int = -1) -> AnyMatch:
-        match = self.games[number].match()
+        return self.named(self.games[number].match(), number)
+
+    def named(self, match: AnyMatch, number: int = -1) -> AnyMatch:
         for seat in match.seats:
             player = self.games[number].player_at(seat)
             if level := self.level(player):
                 match.tags[f"Bot{seat}"] = str(level)
-            elif name := self.name(self.holders[player]):
+            elif name := self.player_name(player):
                 match.tags[f"Seat{seat}"] = name
         return match
 
@@ -172,10 +198,10 @@ class SharedLog:
 
     @property
     def awaited(self) -> bool:
-        """Is there something for this person to do?"""
-        offer = self.offer()
-        asked = offer is not None and not offer.accepted.issuperset(self.seats)
-        return asked or any(self.position_for(s) and not self.waiting(s) for s in self.seats)
+        """Is there a move for this person to make, or an offer to answer?"""
+        offer, seats = self.offer(), self.playing
+        asked = offer is not None and not offer.accepted.issuperset(seats)
+        return asked or any(self.position_for(s) and not self.waiting(s) for s in seats)
 
     # Signing
 
@@ -188,9 +214,17 @@ class SharedLog:
         opens = not game.is_open(position) and game.is_open(position.play(moves[0]))
         parts.after(position, moves)
         text = " ".join(map(str, moves[:1] if opens else moves))
-        self._add(self.current.state.slot, text, [seat])
+        log = self.current
+        part = Action(log.number, log.state.slot, log.player_at(seat), text)
+        # The same part, made again, is the same action: its withdrawal is itself withdrawn.
+        self.sign([log.withdrawal(part) if log.is_withdrawn(part) else part])
         if opens and moves[1:]:
             self.play(seat, moves[1:])
+
+    def withdraw(self, seat: int) -> None:
+        """Take back a part that is waiting for its turn. Nobody has seen it, so nobody is asked."""
+        if (part := self.waiting(seat)) and not self.lacking("withdraw"):
+            self.sign([self.current.withdrawal(part)])
 
     def resign(self, seat: int) -> None:
         self._add(self.current.state.id, "resign", [seat])
@@ -210,38 +244,36 @@ class SharedLog:
 
     def _add(self, at: str, text: str, seats: Sequence[int]) -> None:
         game = self.current
-        self._sign([Action(game.number, at, game.player_at(seat), text) for seat in seats])
+        self.sign([Action(game.number, at, game.player_at(seat), text) for seat in seats])
 
     def rename(self, name: str) -> None:
-        self._sign(name=brief(storable(name), MAX_NAME))
+        self.sign(name=_as_name(name))
 
-    def reseat(self, player: int, holder: str) -> None:
-        """The creator frees a seat, or gives it to a bot. What was played from it stands."""
-        roster, old = self.roster, self.holders[player]
-        used = {action for game in self.games[-2:] for action in game.used}
-        used |= {action for game in self.games for action in game.used if action.is_vote}
-        kept = {*roster.kept, *(action for action in used if old in self._signed[action])}
-        holders = (*self.holders[:player], holder, *self.holders[player + 1 :])
-        out = {*roster.out, old, *self.messages} - {*holders, "", self.host}
-        changed = Roster(roster.version + 1, holders, tuple(sorted(out)), tuple(sorted(kept)))
-        self._sign(roster=changed)
+    def name_others(self, names: dict[int, str]) -> None:
+        """By player, the others who share this device."""
+        notes = [note("name", quote(_as_name(name)), n) for n, name in names.items() if name]
+        if notes:
+            self.sign(notes, forget="name")
 
-    def keep_seats(self, listened: bool) -> None:
-        """The creator confirms claims. A guest asks for a seat only once it has `listened`."""
-        if self.me == self.host and tuple(self.holders) != self.roster.holders:
-            version = self.roster.version + 1
-            self._sign(roster=self.roster._replace(version=version, holders=tuple(self.holders)))
-        unseated = not self.own_players and self.me not in self.roster.out
-        if listened and unseated and "" in self.holders:
-            self._sign(claim=self.holders.index(""))
+    def add_relay(self, url: str) -> None:
+        self.sign([note("relay", url)])
 
-    def _sign(self, actions: Sequence[Action] = (), **changes: Any) -> None:
-        """One message, which covers whatever any of this person's devices has said."""
+    def sign(self, actions: Iterable[Action] = (), forget: str = "", **changes: Any) -> None:
+        """One message, which covers whatever any of this person's devices has said.
+
+        It has the latest one's notes, but for those on the topic to `forget`.
+        """
         own, since = self.messages.get(self.me, [Message(self.me)]), max(0, self.current.number - 1)
         done = {a for message in own for a in message.actions if a.matters_from(since)}
+        done |= {a for a in own[-1].notes() if a.at not in (forget, "can")}
+        done |= {*actions, note("can", " ".join(ABILITIES))}
         latest = own[-1]._replace(roster=max((m.roster for m in own), key=rank), since=since)
-        changes |= {"serial": latest.serial + 1, "actions": tuple(sorted({*done, *actions}))}
+        changes |= {"serial": latest.serial + 1, "actions": tuple(sorted(done))}
         message = latest._replace(**changes)
         if len(message.text()) > MAX_CHARACTERS:
             raise IllegalMove("this game has grown too long to be sent")
         self.receive([message])
+
+
+def _as_name(text: str) -> str:
+    return brief(storable(text), MAX_NAME)
