@@ -54,7 +54,7 @@ def _evl(page):
     page.wait_for_selector(".lines li")
     yield Shown("a review", ANALYSIS)
     press(page, "Show better")
-    press(page, "Write")
+    press(page, "Write or publish")
     press(page, "Arrow")
     tap(page, "a1", "b1")
     yield Shown("writing", ANALYSIS)

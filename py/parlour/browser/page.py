@@ -72,8 +72,9 @@ def start_at_top() -> None:
 
 
 def reveal_board() -> None:
-    if (stage := find(".stage")) and stage.getBoundingClientRect().top < 0:
-        js.scrollTo(0, 0)
+    """In an embed, it is the host's page that scrolls."""
+    if stage := find(".stage"):
+        stage.scrollIntoView(js.JSON.parse('{"block":"nearest"}'))
 
 
 def show_progress(name: str, share: float) -> None:

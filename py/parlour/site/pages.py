@@ -72,6 +72,7 @@ def _screen(game: AnyGame, status: h.Node, table: h.Node) -> h.Node:
     return [
         bar(game.name),
         h.main(class_=["play", f"{game.key}-play"])[
-            h.div(".stage")[h.div(".status")[status], table], h.div(".side")
+            h.div(".stage")[h.div(".prompt")[h.div(".status.opening")[status]], table],
+            h.div(".side"),
         ],
     ]

@@ -9,7 +9,7 @@ from parlour.app import addresses
 from parlour.app.play.referee import Referee
 from parlour.app.play.status import looking
 from parlour.app.screens.base.board_screen import BoardScreen
-from parlour.app.screens.base.move_list import move_list
+from parlour.app.screens.base.move_list import move_list, stepper
 from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
 from parlour.core.parts import part_to
@@ -74,15 +74,18 @@ class Replay(BoardScreen):
     def view(self) -> h.Node:
         return [
             h.header[h.h1(".unseen")[self.title]],
-            h.main(f".play.replay.{self.match.game.key}-play")[
+            h.main(f".play.replay.{self.match.game.key}-play" + ".pictured" * bool(self.detail))[
                 h.div(".stage")[
                     self.legend.caption and h.p(".caption")[self.legend.caption],
                     self._detail() if self.detail else self.table(self.scene()),
-                    self.status(*looking(self.board)[1:], kind="steady"),
+                    h.div(".stepper")[stepper(self.board.node, self.start)],
                 ],
                 h.div(".side")[
+                    self.status(*looking(self.board)[1:], kind="told"),
                     self._comment(),
-                    move_list(self.board, self.app.settings.notation, start=self.start),
+                    move_list(
+                        self.board, self.app.settings.notation, steps=False, start=self.start
+                    ),
                     self.reader(),
                     self.way_on("Play on from here"),
                 ],

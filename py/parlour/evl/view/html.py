@@ -73,11 +73,11 @@ def _cells(scene: EvlScene) -> Iterator[Markup]:
 def _plaque(
     side: str, name: str, held: int, target: int, reserve: int, lit: bool, level: int
 ) -> Markup:
-    colour = name != SIDE_NAMES[side] and span(".colour")[f"{SIDE_NAMES[side]} · "]
+    colour = name != SIDE_NAMES[side] and span(".unseen")[f"{SIDE_NAMES[side]} · "]
     return render(
         div(f".plaque.side-{side}" + ".to-move" * lit)[
-            div(".token")[piece(side), face(level)],
-            div(".who")[h.b[name], h.small[colour, f"{reserve} in reserve"]],
+            div(".token" + ".bot" * bool(level))[piece(side), face(level)],
+            div(".who")[h.b(title=name)[name], h.small[colour, f"{reserve} in reserve"]],
             _race(held, target),
         ]
     )

@@ -67,7 +67,9 @@ def covered_board(screen: StudyBoard, cover: Cover) -> h.Node:
     ]
     return h.main(class_=["play", f"{match.game.key}-play"])[
         div(".stage")[
-            screen.status(FACE_DOWN, "Analysis would give them away.", div(".row")[answers]),
+            screen.status(
+                FACE_DOWN, "Analysis would give them away.", div(".row")[answers], kind="question"
+            ),
             screen.table(shown._replace(focus=board.focus or node.to_move or 1, shapes=())),
             div(".stepper")[stepper(board.node)],
         ]

@@ -49,6 +49,7 @@ PANELS = {"review": "Review", "write": "Write", "publish": "Publish"}
 class Analysis(StudyBoard):
     heading = ""
     """The caption of the figure whose link was opened, until another node is shown."""
+    _tabs_out = False
 
     def load(self, session: Session, node: AnyNode | None = None) -> None:
         super().load(session, node)
@@ -146,7 +147,7 @@ class Analysis(StudyBoard):
         return name not in ("paste", "move")
 
     def do_panel(self, panel: str) -> None:
-        self.state.panel, self.open_dialog = panel, ""
+        self.state.panel, self.open_dialog, self._tabs_out = panel, "", True
         self.keep_view()
 
     def do_uncover(self) -> None:
@@ -234,7 +235,28 @@ class Analysis(StudyBoard):
         elif board.at_end and board.result:
             text = self.reviewing.conclusion()
         away = not self.match.tree.on_main(board.node) and action("rejoin", "Main line", "back")
-        return self.status(lead, text, away or self.reviewing.way_in(), kind="steady")
+        headed: h.Node = [self.heading and h.span(".caption")[self.heading], lead]
+        return self.status(headed, text, away or self.reviewing.way_in(), kind="steady")
+
+    def _workbench(self) -> h.Node:
+        """The review of a game that has ended stands alone, until more is asked for."""
+        panel, ended = self.state.panel, bool(self.study.game) and not self.match.to_move
+        begun = self.reviewing.wanted or self.reviewing.judged
+        alone = panel == "review" and ended and bool(begun) and not self._tabs_out
+        views = (self.reviewing.view, self.writing.view, self.publishing.view)
+        empty = "review" if panel != "review" and not self.match.end.parent else None
+        tabs = (
+            action(f"panel:{key}", name, pressed=key == panel)
+            for key, name in PANELS.items()
+            if key != empty
+        )
+        return h.section(".workbench", aria_label=PANELS[panel])[
+            not alone and h.div(".segments.tabs", role="group", aria_label="Panel")[tabs],
+            deleted_notice(self.study.session),
+            not self.open_dialog and notice(self.study.problem),
+            dict(zip(PANELS, views, strict=True))[panel](),
+            alone and action("panel:write", "Write or publish", kind="quiet"),
+        ]
 
     def view(self) -> h.Node:
         study, history = self.study, self.study.history
@@ -242,32 +264,25 @@ class Analysis(StudyBoard):
         if self.covered:
             return [bar(self.title, back=back), covered_board(self, self.cover)]
         if editor := self.position.editor:
-            return page("Edit the position", self.position.view(editor), back=back)
+            kind = f"{self.match.game.key}-editing"
+            return page("Edit the position", self.position.view(editor), back=back, kind=kind)
         tools = undo_buttons(bool(history.done), bool(history.undone))
         tools += tool("ask:share", "Share", "share")
         tools += tool("ask:source", "Start from", "plus")
         scene, panel = self.scene(), self.state.panel
         best = self.coach.lines[0]["moves"] if self.coach.finished and self.coach.lines else []
-        views = (self.reviewing.view, self.writing.view, self.publishing.view)
-        tabs = (action(f"panel:{key}", name, pressed=key == panel) for key, name in PANELS.items())
         line = action("ask:line", "", "dots", name="This move: replace, promote or delete")
         return [
             bar(self.title, tools, back),
             h.main(class_=["play analysis", f"{self.match.game.key}-play", f"showing-{panel}"])[
                 div(".stage")[
-                    deleted_notice(study.session),
-                    not self.open_dialog and notice(self.study.problem),
-                    self.heading and h.p(".caption")[self.heading],
                     self.table(scene),
                     div(".stepper")[stepper(self.board.node), line],
                     self._status(),
                 ],
                 div(".side")[
+                    self._workbench(),
                     self.coach.view(self.reviewing.disagreement(self.board.node, best)),
-                    h.section(".workbench", aria_label=PANELS[panel])[
-                        h.div(".segments.tabs", role="group", aria_label="Panel")[tabs],
-                        dict(zip(PANELS, views, strict=True))[panel](),
-                    ],
                     div(".listing")[
                         move_list(
                             self.board,

@@ -1,5 +1,6 @@
 """What every screen with a match on it shares: the layout, stepping, taps and typed moves."""
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
@@ -148,15 +149,18 @@ class BoardScreen(Screen):
         side: h.Node,
         *,
         tools: Markup | None = None,
-        above: h.Node = None,
+        task: h.Node = None,
+        notices: Sequence[h.Node] = (),
         back: str = "#",
     ) -> h.Node:
+        """A `task` is above the board, so it must not change. `notices` may come and go."""
         embedded, scene = self.app.embedded, self.scene()
         return [
             h.header[h.h1(".unseen")[self.title]] if embedded else bar(self.title, tools, back),
-            h.main(f".play.{self.match.game.key}-play")[
-                div(".stage")[above, status, self.table(scene)],
+            h.main(f".play.{self.match.game.key}-play" + ".tasked" * bool(task))[
+                div(".stage")[h.p(".task")[task] if task else None, status, self.table(scene)],
                 div(".side")[
+                    any(notices) and div(".notices")[notices],
                     div(".row")[tools] if embedded and tools else None,
                     self.match.game.view.reference(scene),
                     side,
@@ -173,12 +177,11 @@ class BoardScreen(Screen):
     def table(self, scene: Scene[Any, Any]) -> h.Node:
         return div(".table", data_played=scene.ply)[self.match.game.view.table(scene)]
 
-    def status(self, lead: str, text: str = "", *extra: h.Node, kind: str = "") -> h.Node:
-        """The one sentence above the board. A refusal takes the place of `text`."""
+    def status(self, lead: h.Node, text: str = "", *extra: h.Node, kind: str = "") -> h.Node:
+        """The one sentence by the board. A refusal takes the place of `text`."""
         words = span(".refusal")[self.board.refusal] if self.board.refusal else text
-        return div("#status", class_=f"status {kind}".strip(), tabindex=-1)[
-            h.p[h.b[lead], " ", words], extra
-        ]
+        status = div("#status", class_=f"status {kind}".strip(), tabindex=-1)
+        return div(".prompt")[status[h.p[h.b[lead], " ", words], extra]]
 
     def comment(self) -> h.Node:
         """For a screen that has no list of moves, which would show it."""

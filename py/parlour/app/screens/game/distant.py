@@ -165,12 +165,13 @@ class DistantGame(GameScreen):
         if not referee.people:
             return page(self.title, panels.unseated(remote), kind="waiting")
         returned, failure = remote.log.returned(), referee.failure
-        above = [
+        notices = [
             panels.invitation(remote),
             panels.offer(referee),
             notice(_OVERRULED * referee.overruled),
             failure and notice(f"The bot could not move, and will be asked again: {failure}"),
             returned and notice(f"Your part has come back, since {returned}. Build it again."),
+            panels.delivery(remote),
         ]
         side = [
             self.field(
@@ -184,7 +185,7 @@ class DistantGame(GameScreen):
         tools = tool(f"offer:{TAKE_BACK}", "Take back", "undo", can_take_back)
         tools += tool("ask:seats", "Seats", "people") + tool("ask:menu", "More", "more")
         status = self.game_status(address_of(remote.name, page="review"))
-        return self.layout([status, panels.delivery(remote)], side, tools=tools, above=above)
+        return self.layout(status, side, tools=tools, notices=notices)
 
     def status_in_play(self, kind: str, lead: str, text: str) -> h.Node:
         if kind in ("waiting", "thinking"):

@@ -138,8 +138,8 @@ class LocalGame(GameScreen):
         reviewable = not (self.match.to_move or self.app.embedded)
         review = self.session.address(page="review") if reviewable else ""
         status = self.game_status(review, solo.way_on(), solo.verdict(), solo.standing())
-        above = [deleted_notice(self.session), notice(unwritten)]
-        return self.layout(status, side, tools=self._tools(), above=above)
+        notices = [deleted_notice(self.session), notice(unwritten)]
+        return self.layout(status, side, tools=self._tools(), notices=notices)
 
     def status_in_play(self, kind: str, lead: str, text: str) -> h.Node:
         extra: h.Node = None

@@ -39,9 +39,11 @@ class ExerciseScreen(BoardScreen):
 
     def do_again(self) -> None:
         self.referee.again()
+        self.app.page.reveal_board()
 
     def do_show(self) -> None:
         self.referee.show()
+        self.app.page.reveal_board()
 
     def words(self) -> tuple[str, str]:
         if self.state == "trying":
@@ -55,4 +57,5 @@ class ExerciseScreen(BoardScreen):
         checking = progress("check", self.app.progress.get("check", 0), "Checking")
         extras = {"trying": None, "checking": checking, "wrong": again, "failed": again}
         kind = "aside" if quiet and self.state == "trying" else self.state
+        kind += " stepping" * self.steps
         return self.status(*self.words(), extras.get(self.state, onward), kind=kind)

@@ -103,15 +103,14 @@ class Lesson(ExerciseScreen):
     def view(self) -> h.Node:
         status = self.exercise_status(self._onward(), quiet=True)
         side: list[h.Node] = [
-            h.p(".muted")[
-                f"{self.exercise.chapter}: exercise {self.number} of {len(self.course.exercises)}"
-            ],
             h.div(".row")[
                 action("show", "Show me", "eye"),
                 link(f"rules/{self.match.game.key}.html", "Rules", "book"),
             ],
+            h.p(".muted")[
+                f"{self.exercise.chapter}: exercise {self.number} of {len(self.course.exercises)}"
+            ],
             self.reader(),
             self.typing(),
         ]
-        task = h.p(".task")[self.exercise.task]
-        return self.layout(status, side, above=task, back=self.course.address())
+        return self.layout(status, side, task=self.exercise.task, back=self.course.address())

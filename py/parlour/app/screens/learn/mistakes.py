@@ -81,7 +81,7 @@ class Mistake(ExerciseScreen):
     def view(self) -> h.Node:
         view, mistake = self.match.game.view, self.task.mistake
         played = view.label_part(self.task.start.current, self.task.played)
-        task = h.p(".task")[f"{number(view, mistake)}: ", played, " was played. Find better."]
+        task: h.Node = [f"{number(view, mistake)}: ", played, " was played. Find better."]
         waiting = self.state not in ("solved", "shown")
         side = [
             waiting and h.div(".row")[action("show", "Show the answer", "eye"), self._onward()],
@@ -89,4 +89,4 @@ class Mistake(ExerciseScreen):
             self.typing(),
         ]
         status = self.exercise_status(self._onward("primary"))
-        return self.layout(status, side, above=task, back=self.session.address(page="review"))
+        return self.layout(status, side, task=task, back=self.session.address(page="review"))
