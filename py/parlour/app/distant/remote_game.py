@@ -12,15 +12,12 @@ from parlour.app.distant.referee import DistantReferee
 from parlour.app.distant.relay_sync import RelaySync
 from parlour.app.distant.seat_keeping import keep_seats
 from parlour.app.distant.shared_log import SharedLog
-from parlour.app.platform import Unreachable
 from parlour.app.services import App
 from parlour.app.storage.library import Entry, distant_name
 from parlour.core.text import checksum
 from parlour.match import AnyMatch
 from parlour.records import links
 
-LISTENING = 4
-"""Seconds that a guest waits to hear who is there, before asking for a seat regardless."""
 MAX_MAIL = 40
 
 
@@ -31,10 +28,7 @@ class RemoteGame:
         self.name = distant_name(invitation.id)
         seats, start = invitation.seats.split(","), invitation.first_game()
         self.log = SharedLog(invitation.id, start, seats, invitation.host, me)
-        self.relay_sync = RelaySync(app.relays, invitation.topic, me, self, self._relays_changed)
-        self.listened = False
-        self._sealed: dict[Message, str] = {}
-        self._sent: set[Message] = set()
+        self.relay_sync = RelaySync(app, invitation, key, self.log, self._sync_soon)
         self._due = self._kept = False
         self._merge_stored()
         self.referee = DistantReferee(self.log, self.sync)
@@ -43,39 +37,12 @@ class RemoteGame:
 
     def start(self) -> None:
         self.app.remote_games[self.name] = self
-        self.app.lasting_tasks.start(self.name, self._run())
+        self.relay_sync.start()
         self.sync()
 
     def stop(self) -> None:
         self.app.remote_games.pop(self.name, None)
-        self.app.lasting_tasks.cancel(self.name)
-
-    async def _run(self) -> None:
-        while True:
-            try:
-                await self.app.relays.open()
-                break
-            except Unreachable:
-                self.relay_sync.working = dict.fromkeys(self.relays, False)
-                self.app.redraw()
-                await asyncio.sleep(LISTENING)
-        self.relay_sync.working = {}
-        asyncio.get_event_loop().call_later(LISTENING, self._stop_listening)
-        await self.relay_sync.run(self.relays)
-
-    @property
-    def relays(self) -> list[str]:
-        return self.invitation.relays.split(",")
-
-    def _stop_listening(self) -> None:
-        self.listened = True
-        self._sync_soon()
-
-    def _relays_changed(self) -> None:
-        working = self.relay_sync.working
-        found_host = self.log.host in self.log.messages and any(working.values())
-        self.listened |= found_host or len(working) == len(self.relays)
-        self._sync_soon()
+        self.relay_sync.stop()
 
     def _sync_soon(self) -> None:
         """A relay gives many messages at once, and they are taken in together."""
@@ -106,37 +73,25 @@ class RemoteGame:
         if self.referee.ends_here_first(self.app.library, self.name):
             self.referee.on_finished()
 
-    # What the relays carry
+    @property
+    def listened(self) -> bool:
+        """Has there been a chance to hear who is at the table?"""
+        return self.relay_sync.listened
 
-    def messages(self) -> list[Message]:
-        return [message for rivals in self.log.messages.values() for message in rivals]
-
-    def sealed(self, message: Message, afresh: bool) -> str:
-        """Only its author can seal a message. Doing so afresh gives it the right time."""
-        if message.author == self.log.me and (afresh or not self._sealed.get(message)):
-            secret, topic = self.invitation.secret, self.invitation.topic
-            self._sealed[message] = self.app.relays.seal(secret, self.key, topic, message.text())
-        return self._sealed.get(message, "")
-
-    def receive_sealed(self, sealed: str) -> Message | None:
-        found = self.app.relays.unseal(self.invitation.secret, self.invitation.topic, sealed)
-        message = Message.read(*found) if found else None
-        if message and self.log.receive([message]):
-            self._sealed[message] = sealed
-            self._sync_soon()
-        return message
+    @listened.setter
+    def listened(self, listened: bool) -> None:
+        self.relay_sync.listened = listened
 
     @property
     def delivery(self) -> Literal["sent", "sending", "stuck"]:
         """Of the last thing that this person did."""
-        if self._sent.issuperset(self.log.messages.get(self.log.me, ())):
+        if self.relay_sync.all_sent:
             return "sent"
         return "stuck" if self.cut_off else "sending"
 
     @property
     def cut_off(self) -> bool:
-        working = self.relay_sync.working
-        return len(working) == len(self.relays) and not any(working.values())
+        return self.relay_sync.cut_off
 
     # Links
 
@@ -149,14 +104,14 @@ class RemoteGame:
 
     def mail_url(self) -> str:
         """The invitation with everyone's sealed messages in it, for when no relay is in reach."""
-        sealed = [self.sealed(message, afresh=False) for message in self.messages()]
+        sealed = map(self.relay_sync.sealed, self.relay_sync.messages())
         mail = links.pack(json.dumps([text for text in sealed if text]))
         return self.app.base_url + self.invitation.fragment(mail=mail)
 
     def receive_mail(self, mail: str) -> None:
         with contextlib.suppress(ValueError, TypeError, LookupError, RecursionError):
             for sealed in json.loads(mail)[:MAX_MAIL]:
-                self.receive_sealed(str(sealed))
+                self.relay_sync.receive_sealed(str(sealed))
 
     # The library
 
@@ -168,23 +123,18 @@ class RemoteGame:
             for author, text, sealed, sent in stored:
                 if message := Message.read(str(author), text):
                     found.append(message)
-                    self._sealed[message] = self._sealed.get(message) or str(sealed)
-                    self._sent |= {message} if sent is True else set()
+                    self.relay_sync.restore(message, str(sealed), sent is True)
         self.log.receive(found)
 
     def _store(self, old: AnyMatch) -> None:
         """The record is worked out from the messages, so it is always written over."""
-        library, log, current = self.app.library, self.log, self.messages()
-        self._sent = self._sent.union(*self.relay_sync.held.values()).intersection(current)
-        self._sealed = {m: self._sealed.get(m, "") for m in current}
+        library, log = self.app.library, self.log
         if not (log.own_players or self._kept):
             return
-        match, own = self.referee.match, [m for m in current if m.author == log.me]
+        match = self.referee.match
         about = {
             "table": [*self.invitation, self.key, log.me],
-            "messages": [
-                [m.author, m.text(), self._sealed[m], m in own and m in self._sent] for m in current
-            ],
+            "messages": self.relay_sync.rows(),
             "seats": log.seats,
             "turn": log.awaited,
             "live": bool(log.own_players and match.to_move),

@@ -8,7 +8,8 @@ import htpy as h
 from parlour.app import sharing
 from parlour.app.distant.joining import Arrival, resume
 from parlour.app.distant.referee import DistantReferee
-from parlour.app.distant.remote_game import LISTENING, RemoteGame
+from parlour.app.distant.relay_sync import LISTENING
+from parlour.app.distant.remote_game import RemoteGame
 from parlour.app.platform import Unreachable
 from parlour.app.play.game import TAKE_BACK
 from parlour.app.play.referee import Event, Job

@@ -120,7 +120,7 @@ def _seats(remote: RemoteGame, board: Controller) -> Dialog:
         name = board.names[seat - 1] if holder else "A free seat"
         return h.div(".row")[h.b[name], theirs and log.me == log.host and changes]
 
-    working = sum(remote.relay_sync.working.values())
+    working, named = sum(remote.relay_sync.working.values()), len(remote.relay_sync.urls)
     return Dialog(
         "Seats",
         [
@@ -129,7 +129,9 @@ def _seats(remote: RemoteGame, board: Controller) -> Dialog:
                 action("send:ask:move", "Move my seat to another device", "qr"),
                 action("send:move", "Send my move as a link", "share"),
             ],
-            h.p(".muted")[f"Relays in reach: {working} of {len(remote.relays)}. {PRIVACY}"],
+            h.p(".muted")[
+                f"Relays in reach: {working} of {len(remote.relay_sync.urls)}. {PRIVACY}"
+            ],
         ],
     )
 
