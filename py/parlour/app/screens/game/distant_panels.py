@@ -129,9 +129,7 @@ def _seats(remote: RemoteGame, board: Controller) -> Dialog:
                 action("send:ask:move", "Move my seat to another device", "qr"),
                 action("send:move", "Send my move as a link", "share"),
             ],
-            h.p(".muted")[
-                f"Relays in reach: {working} of {len(remote.relay_sync.urls)}. {PRIVACY}"
-            ],
+            h.p(".muted")[f"Relays in reach: {working} of {named}. {PRIVACY}"],
         ],
     )
 
