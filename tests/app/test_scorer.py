@@ -27,12 +27,19 @@ def test_family_scoring_outlasts_a_reload_and_keeps_the_potions_aside(visit):
     assert totals(tab) == ["3", "5"]
 
 
+def test_long_names_are_shortened_in_the_verdict_but_shared_whole(visit):
+    tab, names = visit(page="scorer"), ["Alexandra Johnson-Featherstonehaugh", "Bo"]
+    fill(tab, Seat1=names[0], Seat2=names[1], V1="9", V2="9")
+    assert tab.text(".verdict") == "Alexandra Johnson-Fea… and Bo share the win on 9 points."
+    assert f"{names[0]} and Bo share the win" in tab.window.screen.tool.result()
+
+
 def test_a_player_who_left_comes_back_and_undo_shows_what_it_changes(visit):
     tab = entered(visit)
     tab.tap("players:-1", "seat:1", "players:1")
     assert totals(tab) == ["3", "5"]
     tab.press("Undo", "Undo", "Undo")
-    assert (totals(tab), "Player 2: 3" in tab.texts("[aria-pressed=true]")) == (["3", "3"], True)
+    assert (totals(tab), tab.controls("Player 2: 3")[0]["aria-pressed"]) == (["3", "3"], "true")
     tab.press("Redo")
     assert totals(tab) == ["3", "5"]
 

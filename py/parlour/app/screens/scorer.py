@@ -150,10 +150,12 @@ class Scorer(Screen):
         self.stored_elsewhere(self.session.entry.name)
 
     def view(self) -> h.Node:
+        if self.tool.in_form:
+            return page("Match my box", deleted_notice(self.session), self.tool.view())
         tools = undo_buttons(bool(self.history.done), bool(self.history.undone))
         tools += tool("share", "Share", "share", bool(self.tool.result()))
         tools += tool("new", "New game", "plus", self.session.kept)
-        said = "" if self.tool.in_form else " ".join(self.refused.values())
+        said = " ".join(self.refused.values())
         refusals = said and h.div(".launch")[notice(said)]
         return page(
             self.title, deleted_notice(self.session), self.tool.view(), refusals, tools=tools

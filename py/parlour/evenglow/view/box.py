@@ -8,7 +8,7 @@ import htpy as h
 
 from parlour.core.errors import BadOption
 from parlour.drawing.shapes import points, polar
-from parlour.drawing.widgets import button, counter
+from parlour.drawing.widgets import button, counter, folded
 from parlour.evenglow.rules.edition import POTIONS, STANDARD, Edition, built_in, places
 from parlour.evenglow.rules.garden import PLANT_NAMES, Tile
 from parlour.evenglow.rules.player import POTION_NAMES, added
@@ -87,14 +87,18 @@ class Box:
             h.section(".panel")[
                 h.h2["The garden"],
                 self._shape(),
-                h.div(".segments", role="group", aria_label="Usual shapes")[
+                h.div(".segments.shapes", role="group", aria_label="Usual shapes")[
                     (
                         button(f"shape:{key}", name, pressed=key == "".join(map(str, self.rows)))
                         for key, name in SHAPES.items()
                     )
                 ],
                 self.shifted and button("offset", "Shift the other way", "exchange"),
-                h.div(".steppers")[counter("rows", "Rows", len(self.rows)), rows],
+                folded(
+                    "rows",
+                    "Another shape",
+                    h.div(".steppers")[counter("rows", "Rows", len(self.rows)), rows],
+                ),
             ],
             h.section(".panel")[
                 h.h2["Stems"],

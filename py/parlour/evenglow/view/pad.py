@@ -72,11 +72,13 @@ class Pad:
         best = max(standings := self.standings(position))
         return [seat for seat, own in enumerate(standings, 1) if own == best and any(best)]
 
-    def verdict(self, position: Position) -> str:
+    def verdict(self, position: Position, room: int = 200) -> str:
+        """The winners' names share `room` letters."""
         winners, (best, *others) = self.winners(position), sorted(self.standings(position))[::-1]
         if not winners:
             return ""
-        names, points = listed(map(self.name, winners)), amount(best[0], "point")
+        names = listed(brief(self.name(seat), room // len(winners)) for seat in winners)
+        points = amount(best[0], "point")
         if len(winners) > 1:
             return f"{names} share the win on {points}."
         if not others:
@@ -111,7 +113,7 @@ class Pad:
                 for seat in seats
             )
             return h.tr[
-                h.th(scope="row", title=label)[art, h.span[label]], (h.td[b] for b in boxes)
+                h.th(scope="row", title=label)[h.div[art, h.span[label]]], (h.td[b] for b in boxes)
             ]
 
         entered = [sheet.columns(position, player) for player in position.players]
@@ -145,7 +147,8 @@ class Pad:
         )
         return h.table(".pad", aria_label="Score pad")[
             h.thead[
-                h.tr[h.td, names], h.tr[h.th(scope="row")[icon("sum"), h.span["Total"]], totals]
+                h.tr[h.td, names],
+                h.tr[h.th(scope="row")[h.div[icon("sum"), h.span["Total"]]], totals],
             ],
             h.tbody[rows],
         ]

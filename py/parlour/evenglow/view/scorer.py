@@ -9,6 +9,7 @@ import htpy as h
 
 from parlour.core.errors import BadOption
 from parlour.core.text import count, sentence
+from parlour.drawing.markup import render
 from parlour.drawing.widgets import button, counter
 from parlour.evenglow.rules import notation, setup
 from parlour.evenglow.rules.edition import PLANTS, POTIONS, Edition
@@ -188,10 +189,14 @@ class Scorer:
     def view(self) -> h.Node:
         if self.box:
             return self._form(self.box)
-        position, verdict = self.position, self.pad.verdict(self.position)
+        position, verdict = self.position, self.pad.verdict(self.position, room=44)
         seats = (
             button(
-                f"seat:{seat}", f"{self.pad.name(seat)}: {score}", pressed=seat == self.editor.seat
+                f"seat:{seat}",
+                str(score),
+                render(h.span(".whose")[self.pad.name(seat)]),
+                pressed=seat == self.editor.seat,
+                name=f"{self.pad.name(seat)}: {score}",
             )
             for seat, score in enumerate(self.scores(), 1)
         )
@@ -212,13 +217,15 @@ class Scorer:
                     ],
                 ],
                 h.div(".padded")[
-                    h.p(".verdict", role="status")[verdict or "Type each plant’s points."],
+                    h.p(class_=["verdict", {"long": len(verdict) > 56}], role="status")[
+                        verdict or "Type each plant’s points."
+                    ],
                     self.pad.view(position),
                 ],
             ],
             h.section(".editor")[
                 h.h2["Or tile by tile"],
-                h.div(".segments", role="group", aria_label="Whose gardens")[seats],
+                h.div(".owners", role="group", aria_label="Whose gardens")[seats],
                 self.editor.gardens(locks=False),
                 self.pad.disagreements(position),
                 self._misses(),
@@ -226,7 +233,7 @@ class Scorer:
         ]
 
     def _form(self, box: Box) -> h.Node:
-        fault, said = _fault(box), "These components fit together."
+        said = fault = _fault(box)
         if (
             self._has_tiles
             and not fault
@@ -238,7 +245,7 @@ class Scorer:
         return h.div(".editor")[
             box.view(),
             h.div(".launch")[
-                h.div(class_=["notice", {"calm": not fault}], role="status")[h.p[fault or said]],
+                h.div(class_=["notice", {"calm": not fault}], role="status")[said and h.p[said]],
                 h.div(".segments")[
                     button("cancel", "Cancel"),
                     button("standard", "Reset"),
