@@ -117,6 +117,7 @@ def _tools(page):
     tap(page, "1m1", "players:1", "players:1")
     yield Shown("the scorer")
     tap(page, "box")
+    page.get_by_text("Another shape").click()
     yield Shown("the box", "#tap-save")
 
 
@@ -147,6 +148,12 @@ def _lists(page):
     go(page, page="games")
     page.locator('[data-do^="delete:"]').first.click()
     yield Shown("My games")
+    press(page, "Import")
+    page.fill("#field-paste", '[Game "EVL"] c2 c2')
+    press(page, "Import the pasted text")
+    page.wait_for_selector("dialog .report")
+    yield Shown("a refused import", "dialog .report")
+    page.keyboard.press("Escape")
     press(page, "Bin")
     yield Shown("the bin")
     go(page, page="setup", of="evl")

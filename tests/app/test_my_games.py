@@ -41,7 +41,7 @@ def test_a_deleted_game_keeps_its_place_and_the_bin_outlasts_a_reload(visit):
     tab.press("Delete Game 5", "Undo: Game 2")
     tab.reload()
     assert tab.texts(".entry b") == [title for title in order if title != "Game 5"]
-    tab.press("Bin", "Restore: Game 5", "Leave the bin")
+    tab.press("Bin", "Restore: Game 5", "Back to My games")
     assert tab.texts(".entry b") == order
     tab.press("Delete Game 0", "Bin", "Empty the bin", "Delete for good")
     assert not any("Game 0" in text for text in visit.disk.values())
@@ -104,7 +104,7 @@ def test_a_search_stays_in_reach_for_as_long_as_it_filters(visit):
     fill(visit.disk, 13)
     tab = visit(page="games")
     tab.fill("search", "game\u00a012 ")
-    tab.press("Delete Game 12", "Bin", "Leave the bin")
+    tab.press("Delete Game 12", "Bin", "Back to My games")
     assert (tab.value("search"), tab.text("p[role=status]")) == (
         "game\u00a012 ",
         "Nothing here matches “game 12”.",

@@ -6,6 +6,7 @@ from parlour.app.screens.base.controls import action, link
 from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
 from parlour.core.text import sentence
+from parlour.drawing.widgets import folded
 from parlour.version import __version__
 
 
@@ -55,12 +56,13 @@ class Crash(Screen):
         said = "Your game is safe. If this happens again, reload the page."
         if self.app.library.trouble:
             said = "Your game is safe for as long as this page stays open."
-        return h.main(".page.narrow")[
+        box = h.textarea(readonly=True, rows=8, spellcheck="false", aria_label="Details")
+        return h.main(".page.problem")[
             h.h1(tabindex=-1)[self.title],
             h.p(role="alert")[said],
-            h.p(".muted")["Nothing has been sent anywhere. To report it, copy these details."],
-            h.textarea(readonly=True, rows=6, aria_label="Details")[self.details],
+            h.p(".muted")["Nothing has been sent anywhere. To report it, copy the details."],
             h.div(".row")[action("carry_on", "Carry on", kind="primary"), action("copy", "Copy")],
+            folded("details", "Details", box[self.details]),
         ]
 
 

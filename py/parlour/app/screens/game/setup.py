@@ -153,7 +153,7 @@ class Setup(Screen):
                     {str(n): str(n) if n > 1 else "Solo" for n in counts},
                     str(self.count),
                 ),
-                map(self._chair, chairs),
+                h.div(".chairs")[map(self._chair, chairs)],
                 self.count > 1
                 and choice("set:first", "Who starts", starters, self.fields["first"]),
             ],
@@ -175,7 +175,7 @@ class Setup(Screen):
                 self.tried and notice(self.refusal()),
                 action("start", "Start the game", "play", kind="primary"),
             ],
-            kind="narrow",
+            kind="setup",
         )
 
     def _chair(self, chair: int) -> h.Node:
@@ -203,8 +203,12 @@ class Setup(Screen):
         )
         return h.div(".chair")[
             group(f"Player {chair}", kinds),
-            self.field(
-                f"name{chair}", f"Player {chair}’s name", placeholder="Optional", maxlength=40
+            h.input(
+                id=f"field-name{chair}",
+                data_field=f"name{chair}",
+                aria_label=f"Player {chair}’s name",
+                placeholder="Name (optional)",
+                maxlength=40,
             )
             if player == "human"
             else h.p(".muted")["You will get one link to send."]

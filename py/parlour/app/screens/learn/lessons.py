@@ -60,13 +60,16 @@ class Contents(Screen):
         return page(
             self.title,
             h.div(".lead")[
-                h.p[f"Short exercises on the real board. {sum(done)} of {len(done)} done."],
+                h.p[
+                    h.b[f"{sum(done)} of {len(done)} done."],
+                    " ",
+                    h.small["Short exercises on the real board."],
+                ],
                 self.first_game("primary")
                 if all(done)
                 else link(self.address(done.index(False) + 1), verb, "play", "primary"),
             ],
-            chapters,
-            kind="narrow",
+            h.div(".chapters")[chapters],
         )
 
 

@@ -55,7 +55,11 @@ class Puzzles(Screen):
         return page(
             self.title,
             h.div(".lead")[
-                h.p[f"{sum(solved)} of {len(solved)} solved. They get harder as they go."],
+                h.p[
+                    h.b[f"{sum(solved)} of {len(solved)} solved."],
+                    " ",
+                    h.small["They get harder as they go."],
+                ],
                 not all(solved)
                 and link(self.address(solved.index(False) + 1), "Next puzzle", "play", "primary"),
             ],

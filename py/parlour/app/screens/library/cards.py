@@ -1,5 +1,6 @@
 """One record's card in My games."""
 
+import re
 import time
 from functools import lru_cache
 
@@ -36,7 +37,7 @@ def card(summary: Summary, saved: bool) -> Markup:
 
 def deleted_card(summary: Summary, id: str, lead: str, verb: str) -> Markup:
     """As high as a card, with its button away from where the bin was, for a double tap's sake."""
-    restore = action(f"restore:{id}", verb, "undo", name=f"{verb}: {summary.heading}")
+    restore = action(f"restore:{id}", verb, "undo", kind="quiet", name=f"{verb}: {summary.heading}")
     return render(
         h.li(".deleted")[
             h.div(".entry")[_thumbnail(summary), _words(summary)],
@@ -58,11 +59,17 @@ def _words(summary: Summary, saved: bool = True) -> h.Node:
     )
     return h.div[
         h.b[summary.heading],
-        h.span[summary.state],
+        h.span[_with_whole_scores(summary.state)],
         h.small[" · ".join(filter(None, facts))],
         summary.kind == "game" and summary.assisted and h.span(".badge")["Hints or undo"],
         not saved and h.span(".badge.warning")["Not saved"],
     ]
+
+
+def _with_whole_scores(text: str) -> h.Node:
+    """A line does not break inside "10–6"."""
+    pieces = re.split(r"(\b\d{1,3}(?:–\d{1,3}){1,3})", text)
+    return [h.span(".tally")[piece] if n % 2 else piece for n, piece in enumerate(pieces)]
 
 
 def _thumbnail(summary: Summary) -> Markup:

@@ -71,9 +71,9 @@ class Imports:
             bar = progress("import", importer.done / max(1, importer.total), "Importing")
             return h.div(".working")[h.span[said], bar]
         more = [f"And {len(importer.refusals) - 5:,} more."] * (len(importer.refusals) > 5)
-        said = " ".join([importing.report(importer), *importer.refusals[:5], *more])
+        said = "\n".join([importing.report(importer), *importer.refusals[:5], *more])
         if importer.refusals or importer.stopped_at:
-            return notice(said, close)
+            return h.div(".report")[notice(said, not self.screen.open_dialog and close)]
         return h.div(".notice.calm", role="status")[h.p[said], close]
 
     def dialog(self) -> Dialog:
@@ -81,11 +81,11 @@ class Imports:
         return Dialog(
             "Import",
             [
+                bool(self.busy or (self.app.importer and self.app.importer.refusals))
+                and self.report(),
                 h.p["Choose or drop a backup, records, or a zip of them. Newer work here is kept."],
                 h.label(".field")[h.span["Files"], h.input(type="file", multiple=True)],
                 self.screen.field("paste", label, rows=4, spellcheck="false"),
-                bool(self.busy or (self.app.importer and self.app.importer.refusals))
-                and self.report(),
                 h.div(".menu")[action("imports.paste", "Import the pasted text", kind="primary")],
             ],
         )

@@ -21,6 +21,7 @@ from parlour.app.storage.library import KINDS, kind_of, summarise
 from parlour.app.storage.store import typed
 from parlour.app.storage.summary import NOUNS, Summary
 from parlour.core.text import brief, count, one_line, plain
+from parlour.drawing.icons import icon
 
 T = TypeVar("T")
 
@@ -167,7 +168,7 @@ class Games(Screen):
         if self.imports.busy:
             return page(self.title, self.imports.report())
         if self.shelf == "bin":
-            return page(self.title, self._room(), self._bin(self.library.bin.ids()))
+            return self._bin(self.library.bin.ids())
         searchable = len(self.summaries) > PAGE_SIZE or self.fields.get("search")
         return page(
             self.title,
@@ -241,22 +242,28 @@ class Games(Screen):
         if self.app.tasks.busy("index"):
             return h.p(role="status")["Reading your games…"]
         noun = NOUNS.get(self.shelf, "game")
-        return h.div(".lead")[
-            h.p[f"No {noun} here yet."], link("#", "Choose a game", "play", "primary")
+        return h.div(".bare")[
+            icon("games"),
+            h.p[f"No {noun} here yet."],
+            link("#", "Choose a game", "play", "primary"),
         ]
 
     def _bin(self, ids: Sequence[str]) -> h.Node:
         said = "What you delete stays here, until this browser’s storage needs the room."
+        back = action("shelf:", "", "back", kind="quiet", name="Back to My games")
+        empty = bool(ids) and action("ask:empty", "Empty the bin", "bin", kind="quiet")
         return [
-            h.div(".lead")[
-                action("shelf:", "Leave the bin", "back"),
-                bool(ids) and action("ask:empty", "Empty the bin", "bin", kind="quiet"),
+            h.header(".bar")[back, h.h1(tabindex=-1)["The bin"], empty],
+            h.main(".page")[
+                self._room(),
+                h.p(".muted")[said],
+                h.ul(".shelf")[
+                    (cards.deleted_card(s, id, "", "Restore") for id, s in self.binned.items())
+                ]
+                if ids
+                else h.div(".bare")[icon("bin"), h.p["The bin is empty."]],
+                self._pager(len(ids)),
             ],
-            h.p(".muted")[said if ids else f"The bin is empty. {said}"],
-            h.ul(".shelf")[
-                (cards.deleted_card(s, id, "", "Restore") for id, s in self.binned.items())
-            ],
-            self._pager(len(ids)),
         ]
 
     def _pager(self, items: int) -> h.Node:
