@@ -93,12 +93,12 @@ class Box:
                         for key, name in SHAPES.items()
                     )
                 ],
-                self.shifted and button("offset", "Shift the other way", "exchange"),
                 folded(
                     "rows",
                     "Another shape",
                     h.div(".steppers")[counter("rows", "Rows", len(self.rows)), rows],
                 ),
+                self.shifted and button("offset", "Shift the other way", "exchange"),
             ],
             h.section(".panel")[
                 h.h2["Stems"],
