@@ -67,12 +67,13 @@ def stand_ins_page() -> str:
         "Stand-ins",
         h.p[
             "We could not get either game’s full rulebook. Where our sources were silent we made a "
-            "ruling of our own, called a stand-in. If the official rules differ, they are right."
+            "ruling of our own, called a stand-in. If the official rules differ, they are right. "
+            "Most options are under House rules when you set up a game."
         ],
         (
             [
                 h.h2[h.a(href=f"{key}.html")[game.name]],
-                h.table[
+                h.table(".rulings")[
                     h.thead[h.tr[h.th(scope="col")["Our ruling"], h.th(scope="col")["Option"]]],
                     h.tbody[rows(game)],
                 ],
