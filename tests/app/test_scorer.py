@@ -39,7 +39,7 @@ def test_a_player_who_left_comes_back_and_undo_shows_what_it_changes(visit):
     tab.tap("players:-1", "seat:1", "players:1")
     assert totals(tab) == ["3", "5"]
     tab.press("Undo", "Undo", "Undo")
-    assert (totals(tab), tab.controls("Player 2: 3")[0]["aria-pressed"]) == (["3", "3"], "true")
+    assert (totals(tab), tab.controls("Player 2 3")[0]["aria-pressed"]) == (["3", "3"], "true")
     tab.press("Redo")
     assert totals(tab) == ["3", "5"]
 

@@ -193,10 +193,9 @@ class Scorer:
         seats = (
             button(
                 f"seat:{seat}",
-                str(score),
+                f" {score}",
                 render(h.span(".whose")[self.pad.name(seat)]),
                 pressed=seat == self.editor.seat,
-                name=f"{self.pad.name(seat)}: {score}",
             )
             for seat, score in enumerate(self.scores(), 1)
         )
