@@ -17,6 +17,7 @@ ANALYSIS = ".play .board:has(.hit), #status, .stage .stepper"
 MIDGAME = by_bots(parlour.new("evenglow", seed=3, bot2=4), turns=13)
 SOLO = by_bots(parlour.new("evenglow", seed=3, players=1))
 TABLE = ".play .board:has(.hit), #status, .table button"
+INVITING = ".play .board:has(.hit), .invitation .button, .table button"
 
 
 class Shown(NamedTuple):
@@ -112,7 +113,7 @@ def _tools(page):
     yield Shown("publishing")
     press(page, LINE_MENU)
     press(page, "Edit this position")
-    yield Shown("the editor")
+    yield Shown("the editor", ".editor .board, main button")
     go(page, page="scorer")
     tap(page, "1m1", "players:1", "players:1")
     yield Shown("the scorer")
@@ -124,10 +125,10 @@ def _tools(page):
 def _friends(page, relay):
     go(page, game="evenglow", seats="human,friend,bot1", relay=relay.url)
     page.wait_for_selector("[data-invite]")
-    yield Shown("an Evenglow table with a free seat", TABLE)
+    yield Shown("an Evenglow table with a free seat", INVITING)
     go(page, game="evl", seats="human,friend", relay=relay.url)
     page.wait_for_selector(".evl-play [data-invite]")
-    yield Shown("an invitation", TABLE)
+    yield Shown("an invitation", INVITING)
     press(page, "Show the link and its QR code")
     page.wait_for_selector(".qr")
     yield Shown("a QR code", ".qr")

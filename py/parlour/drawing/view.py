@@ -186,6 +186,10 @@ class GameView(ABC, Generic[P, M]):
     def ending(self, position: P) -> Ending:
         """For a game that was played to its end."""
 
+    def shares_status(self, gesture: Any) -> bool:
+        """Does the table now have buttons that lie in the status's room?"""
+        return False
+
     def reference(self, scene: Scene[P, M]) -> Node:
         """What is looked up now and then, and so need not be in view with the table."""
         return None

@@ -66,15 +66,15 @@ class Replay(BoardScreen):
         )[picture.body]
 
     def _comment(self) -> h.Node:
-        """It has room of its own at every move, so that nothing shifts and the list hides none."""
+        """It has room of its own at every move, which only a long comment outgrows."""
         node = self.board.node
         words = " ".join(step.note.words for step in part_to(node) or [node]).strip()
-        return self._commented and h.p(".comment", tabindex=0 if words else None)[words]
+        return self._commented and h.p(".comment")[words]
 
     def view(self) -> h.Node:
         return [
             h.header[h.h1(".unseen")[self.title]],
-            h.main(f".play.replay.{self.match.game.key}-play" + ".pictured" * bool(self.detail))[
+            h.main(f".play.replay.{self.match.game.key}-play" + ".commented" * self._commented)[
                 h.div(".stage")[
                     self.legend.caption and h.p(".caption")[self.legend.caption],
                     self._detail() if self.detail else self.table(self.scene()),

@@ -13,7 +13,7 @@ from parlour.drawing.shapes import label
 from parlour.drawing.view import Editor, Ending, GameView, InputOptions
 from parlour.evl.rules import notation
 from parlour.evl.rules.board import CELLS
-from parlour.evl.rules.position import SIDE_NAMES, SIDES, Move, Position
+from parlour.evl.rules.position import PASS, SIDE_NAMES, SIDES, Move, Position
 from parlour.evl.view import drawing, html, words
 from parlour.evl.view.drawing import EvlScene
 from parlour.evl.view.geometry import HEIGHT, WIDTH, centre_of
@@ -53,6 +53,9 @@ class EvlView(GameView[Position, Move]):
         return Gesture(
             position, options.confirm, moves[0].path if moves else (), suggested=bool(moves)
         )
+
+    def shares_status(self, gesture: Gesture) -> bool:
+        return bool(gesture.path) or gesture.move == PASS
 
     def picture(self, scene: EvlScene, detail: str | None = None) -> Picture:
         """The board over a strip with both scores and whose turn it is."""

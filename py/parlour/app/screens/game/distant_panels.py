@@ -39,8 +39,10 @@ def invitation(remote: RemoteGame) -> h.Node:
         bool(free)
         and h.div(".notice.calm.invitation", data_invite=url)[
             h.p[h.b[f"{count(free, 'seat').capitalize()} free. "], h.small[PRIVACY]],
-            action("send:invitation", "Invite", kind="primary"),
-            action("send:ask:invite", "", "qr", name="Show the link and its QR code"),
+            h.div(".row")[
+                action("send:invitation", "Invite", kind="primary"),
+                action("send:ask:invite", "", "qr", name="Show the link and its QR code"),
+            ],
         ]
     )
 
@@ -58,7 +60,7 @@ def offer(referee: GameReferee) -> h.Node:
     asked = referee.offer is not None and not referee.offer.accepted.issuperset(referee.people)
     answers = [action("answer:yes", "Accept", kind="primary"), action("answer:no", "Decline")]
     said = offer_in_words(referee)
-    return said and h.div(".notice.calm.offer")[h.p[said], asked and answers]
+    return said and h.div(".notice.calm.offer")[h.p[said], asked and h.div(".row")[answers]]
 
 
 def delivery(remote: RemoteGame) -> h.Node:
