@@ -48,6 +48,7 @@ def _draft(
         role="img",
         aria_label=f"Your card: {words.plants(ring)}",
         data_tap="spin" if live else None,
+        data_hand=True,
     )
     keep = h.button(
         "#keep.button.primary.keep",
@@ -164,12 +165,13 @@ def _card(edition: Edition, ring: str, turns: int, in_hand: bool, target: str) -
     called = "Your next card" if in_hand else "This turn’s card"
     name = f"{called}: {words.plants(ring) or 'face down'}"
     picture = figure(drawing.card(edition, ring, turns))
+    hand = {"data-hand": in_hand and bool(ring)}
     if not target:
         short = "Next" if in_hand else "Card"
-        return render(h.div(".card", role="img", aria_label=name)[picture, h.small[short]])
+        return render(h.div(".card", hand, role="img", aria_label=name)[picture, h.small[short]])
     verb = "Redraft" if target == "card" else "Hide" if ring else "Peek"
     control = h.button(
-        f"#{target}.card", type="button", data_tap=target, aria_label=f"{verb}. {name}"
+        f"#{target}.card", hand, type="button", data_tap=target, aria_label=f"{verb}. {name}"
     )
     return render(control[picture, h.small[verb]])
 
