@@ -19,7 +19,7 @@ BATCHES = [0, 1, *(pytest.param(batch, marks=pytest.mark.slow) for batch in rang
 class Network:
     def __init__(self, seed, seen):
         self.chance = chance = random.Random(seed)
-        self.seen, self.in_flight = seen, []
+        self.seen, self.in_flight, self.forgotten = seen, [], False
         if seed % 2:
             self.start = parlour.new("evl", target=1)
         else:
@@ -55,10 +55,23 @@ class Network:
         self.devices[number].receive(Message.read(m.author, m.text()) for m in known(old))
         assert self.devices[number].current.state.id == old.current.state.id
 
+    def forget(self, number):
+        """Once in a game, a browser loses its seat and asks for it from a new key."""
+        old = self.devices[number]
+        if old.confirmed and not self.forgotten and "" not in old.roster.holders:
+            self.settle()
+            self.forgotten, self.devices[number] = True, self.table("new")
+            self.devices[number].receive(known(old))
+            seat_keeping.ask(self.devices[number], old.own_players[0])
+            self.seen["creator lost" if old.me == "host" else "guest lost"] += 1
+
     def act(self, table):
         chance, current = self.chance, table.current
         if not (table.own_players and current.state.to_move):
             return
+        if table.waiting(table.seats[0]) and chance.random() < 0.3:
+            table.withdraw(table.seats[0])
+            self.seen["withdrawn"] += not table.waiting(table.seats[0])
         if (offer := table.offer()) and table.seats[0] not in offer.accepted:
             table.answer(chance.random() < 0.6)
         elif not offer and chance.random() < 0.04:
@@ -100,6 +113,8 @@ class Network:
                 number = self.chance.randrange(len(self.devices))
                 if self.chance.random() < 0.02:
                     self.reload(number)
+                if self.chance.random() < 0.01:
+                    self.forget(number)
                 self.act(self.devices[number])
                 self.send(self.devices[number])
                 self.deliver()
@@ -112,6 +127,8 @@ class Network:
 def attend(table):
     """What a device does unasked. Its bots accept every offer but a draw."""
     seat_keeping.keep_seats(table, listened=True)
+    if request := seat_keeping.to_decide(table):
+        seat_keeping.decide(table, request, granted=True)
     if table.own_players and (offer := table.offer()):
         bots = {table.current.seat_of(n) for n in range(len(table.holders)) if table.level(n)}
         if bots := sorted(bots - offer.accepted):
@@ -143,8 +160,10 @@ def test_all_devices_end_with_the_same_record(batch):
         assert len(records) == 1, seed
         assert parlour.load(records.pop()).to_move is None
         assert len({tuple(table.holders) for table in network.devices}) == 1, seed
+        assert not network.forgotten or "new" in network.devices[0].holders, seed
         state = network.devices[0].current.state
         seen["lost"] += any(table.lost for table in network.devices)
         seen["taken back"] += state.take_backs
         seen[state.ending.partition(" ")[0] or "played out"] += 1
-    assert all(seen[kind] for kind in ("early", "lost", "taken back", "resign", "played out")), seen
+    kinds = ("early", "withdrawn", "lost", "taken back", "resign", "played out")
+    assert all(seen[kind] for kind in (*kinds, "creator lost", "guest lost")), seen

@@ -41,13 +41,21 @@ class Continuation(NamedTuple):
     state: State
 
 
+class Step(NamedTuple):
+    before: State
+    actions: tuple[Action, ...]
+    contested: bool
+    """What stands here may depend on what is played later."""
+
+
 class GameLog:
     """One game of a series: the first, or a rematch."""
 
     def __init__(self, number: int, id: str, start: AnyMatch) -> None:
         self.number, self.id, self.start = number, id, start
         self._tree: Tree[Any, Any] = Tree(start.current, start.game.repeats_to_draw)
-        self.state = self._first = State(id, self._tree.root, id)
+        self.state = State(id, self._tree.root, id)
+        self._trail: list[Step] = []
         self.used: set[Action] = set()
         self.refused: dict[Action, str] = {}
         """Parts that came up in their turn and could not be played, with the reason."""
@@ -62,22 +70,32 @@ class GameLog:
         return first_seat(player + 1, -self.number, len(self.start.seats))
 
     def follow(self, signed: Signed) -> None:
+        """The trail is walked again only from the first step that may have changed."""
+        changed = {action.at for action in signed.keys() ^ self._signed.keys()}
         self._signed, self._at = signed, defaultdict(list)
-        for action in sorted(signed):
+        for action in signed:
             if action.game_number == self.number:
                 self._at[action.at].append(action)
-        self.state, self.used, self.refused = self._first, set(), {}
+        for place, (state, _, contested) in enumerate(self._trail):
+            if contested or state.id in changed or state.slot in changed:
+                self.state = state
+                self.used.difference_update(*(step.actions for step in self._trail[place:]))
+                del self._trail[place:]
+                break
         while found := self._continuations(self.state):
             # Of rivals, the one that has been answered stands. They are already in order of hash.
             chosen = next((c for c in found if len(found) > 1 and self._answered(c)), found[0])
+            contested = len(found) > 1 or any(a.text[0] == "~" for a in self._at[self.state.slot])
+            self._trail.append(Step(self.state, chosen.actions, contested))
             self.used.update(chosen.actions)
             self.state = chosen.state
+        self.refused = {}
         if self.state.to_move:
             for action in self.parts(self.state, self.state.to_move):
                 self.refused[action] = str(self._play(self.state, action))
 
     def actions_at(self, id: str) -> Sequence[Action]:
-        return self._at.get(id, ())
+        return sorted(self._at.get(id, ()))
 
     def agreed(self, id: str) -> Iterator[tuple[str, tuple[Action, ...]]]:
         """The offers here that every player has accepted, with those votes."""
@@ -169,16 +187,19 @@ class GameLog:
         id = digest(state.id, f"{seat} {action.text}")
         return state._replace(id=id, node=node, slot=state.slot if was_open and is_open else id)
 
-    def rematch(self) -> "tuple[str, AnyMatch, tuple[Action, ...]] | None":
+    def rematch(self) -> tuple[str, AnyMatch] | None:
         """The next game's id and start, once all have asked. Of two deals, one with play."""
-        agreed = (ayes for offer, ayes in self.agreed(self.id) if offer.startswith(REMATCH))
-        votes = [vote for ayes in agreed for vote in ayes]
-        begun = {action.at for action in self._signed}
+        votes = self.rematch_votes()
         deals = {digest(self.id, deal := vote.text.partition(" ")[2]): deal for vote in votes}
+        begun = {action.at for action in self._signed} if deals else set()
         for id in sorted(deals, key=lambda id: (id not in begun, id)):
             if start := self._dealt(deals[id]):
-                return id, start, tuple(votes)
+                return id, start
         return None
+
+    def rematch_votes(self) -> list[Action]:
+        agreed = (ayes for offer, ayes in self.agreed(self.id) if offer.startswith(REMATCH))
+        return [vote for ayes in agreed for vote in ayes]
 
     def _dealt(self, deal: str) -> AnyMatch | None:
         """A vote may say how the cards fall and what day it is, but may change no rule."""
@@ -195,12 +216,14 @@ class GameLog:
         match = self.start.at(0)
         for node in list(self.state.node.back())[-2::-1]:
             match.tree.copy_node(match.end, node)
-        match.tags["Id"] = self.id
-        if self.state.take_backs:
-            match.mark_assisted()
         if self.state.ending:
             end_by_tag(match, self.state.ending)
         return match
+
+    def tag(self, match: AnyMatch) -> None:
+        match.tags = self.start.tags | {"Id": self.id}
+        if self.state.take_backs:
+            match.mark_assisted()
 
 
 def digest(id: str, text: str) -> str:

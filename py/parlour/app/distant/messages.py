@@ -2,7 +2,8 @@
 
 import json
 import re
-from itertools import takewhile
+from functools import lru_cache
+from itertools import starmap, takewhile
 from typing import Any, NamedTuple, Self
 
 from parlour.app.play.game import REMATCH
@@ -81,6 +82,7 @@ class Message(NamedTuple):
         return json.dumps([VERSION, *self[1:]], separators=(",", ":"))
 
     @classmethod
+    @lru_cache(maxsize=64)
     def read(cls, author: str, text: str) -> Self | None:
         """None for anything that is not a message of this version."""
         try:
@@ -101,9 +103,9 @@ class Message(NamedTuple):
 
     def covers(self, other: "Message") -> bool:
         """Does it make another message of the same author needless?"""
-        needed = (action for action in other.actions if action.matters_from(self.since))
-        later = self.order >= other.order and rank(self.roster) >= rank(other.roster)
-        return later and set(self.actions).issuperset(needed)
+        if self.order < other.order or rank(self.roster) < rank(other.roster):
+            return False
+        return not any(a.matters_from(self.since) for a in set(other.actions) - set(self.actions))
 
     @property
     def order(self) -> tuple[object, ...]:
@@ -122,13 +124,17 @@ def _check(values: Any, kind: type) -> None:
 
 def _actions(fields: Any) -> tuple[Action, ...]:
     _check(fields, list)
-    actions = tuple(Action(*action) for action in fields)
-    for action in actions:
-        _check([action.game_number, action.player], int)
-        _check([action.at, action.text], str)
-        if not re.fullmatch("[ -~]{1,1000}", action.text):
-            raise ValueError
-    return actions
+    return tuple(starmap(_action, fields))
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _action(game_number: Any, at: Any, player: Any, text: Any) -> Action:
+    """Each message repeats all that its author has done, so nearly every action is known."""
+    _check([game_number, player], int)
+    _check([at, text], str)
+    if not re.fullmatch("[ -~]{1,1000}", text):
+        raise ValueError
+    return Action(game_number, at, player, text)
 
 
 def _roster(fields: Any) -> Roster | None:

@@ -4,6 +4,7 @@ import contextlib
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from parlour.app.distant import seat_keeping
@@ -12,7 +13,7 @@ from parlour.app.distant.shared_log import SharedLog
 from parlour.app.play.game import DRAW, REMATCH, TAKE_BACK, GameReferee
 from parlour.app.play.referee import Event, Job, Turn
 from parlour.core import parts
-from parlour.core.base_match import parts_of
+from parlour.core.base_match import end_by_tag, parts_of
 from parlour.core.errors import Error, IllegalMove
 from parlour.core.text import listed
 from parlour.core.tree import AnyNode
@@ -35,7 +36,7 @@ class DistantReferee(GameReferee):
         """`sync` takes in what another tab has stored, calls `follow`, then stores and sends."""
         super().__init__(log.match(), log.playing)
         self.log, self._sync, self._lost = log, sync, log.lost
-        self._slot = log.current.state.slot
+        self._state = log.current.state
         """That of the match. The log is ahead of it until `follow` has been called."""
 
     @property
@@ -53,22 +54,22 @@ class DistantReferee(GameReferee):
             self._follow()
 
     def _follow(self) -> None:
-        match, logged, start = self.match, self.log.match(), self.match.end
-        ending, self._slot = (logged.resigned, logged.draw_agreed), self.log.current.state.slot
-        same = (logged.tags["Id"], self.log.playing) == (match.tags["Id"], self.people)
-        if same and logged.played[: start.ply] == match.played and match.to_move:
-            match.tags = logged.tags
-            for part in parts_of(logged.tree.main[start.ply + 1 :]):
+        match, start, log = self.match, self.match.end, self.log
+        old, state = self._state, log.current.state
+        self._state = state
+        same = (log.current.id, log.playing) == (match.tags["Id"], self.people)
+        added = list(islice(state.node.back(), max(0, state.node.ply - start.ply) + 1))[::-1]
+        if same and added[0] is old.node and (match.to_move or state == old):
+            log.tag(match)
+            for part in parts_of(added[1:]):
                 self.tell(self._push(node.move for node in part))
-            if any(ending):
-                match.resigned, match.draw_agreed = ending
+            if state.ending and not old.ending:
+                end_by_tag(match, state.ending)
                 self.tell(Event("ended", [match.end]))
-        elif same and (logged.played, *ending) == (match.played, match.resigned, match.draw_agreed):
-            match.tags = logged.tags
         else:
-            self.match, self.people = logged, self.log.playing
-            undone = same and logged.end.ply < start.ply
-            self.tell(Event("undone" if undone else "replaced", [logged.end]))
+            self.match, self.people = log.match(), log.playing
+            undone = same and self.match.end.ply < start.ply
+            self.tell(Event("undone" if undone else "replaced", [self.match.end]))
         if self.match.end is not start:
             self.failure = ""
         resigned = match is self.match and match.resigned
@@ -118,9 +119,9 @@ class DistantReferee(GameReferee):
             self._sync()
 
     def _play(self, node: AnyNode, seat: int, moves: Sequence[Any]) -> None:
-        slot = self._slot
+        slot = self._state.slot
         with self._acting():
-            if self._slot != slot:
+            if self._state.slot != slot:
                 raise IllegalMove("the game has moved on")
             self._lost = self.log.lost if seat in self.people else self._lost
             self.log.play(seat, moves)

@@ -34,6 +34,7 @@ def reseat(log: SharedLog, player: int, holder: str) -> None:
     old, leaving = log.holders[player], {log.holders[player], holder}
     used = {action for game in log.games[-2:] for action in game.used}
     used |= {action for game in log.games for action in game.used if action.is_vote}
+    used |= {vote for game in log.games[:-1] for vote in game.rematch_votes()}
     kept = {action for action in used if action.player == player or leaving & log.signed[action]}
     roster = log.seating.reseated(player, holder, kept)
     # Whoever once lost a race for this seat must not get it now by that old claim.

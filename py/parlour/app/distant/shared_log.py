@@ -62,14 +62,15 @@ class SharedLog:
         standing, take_backs = self._standing(), self.current.state.take_backs
         self._work_out()
         game = self.current
-        gone = {a for a in standing - self._standing() if a.game_number == game.number}
+        gone = (a for a in standing - self._standing() if not a.is_vote)
+        gone = (a for a in gone if a.game_number == game.number)
         overruled = any(a not in game.refused and not game.is_withdrawn(a) for a in gone)
         self.lost += overruled and bool(self.seats) and game.state.take_backs <= take_backs
         return True
 
     def _standing(self) -> set[Action]:
         players, waiting = self.own_players, map(self.waiting, self.seats)
-        own = (a for a in self.current.used if a.player in players and not a.is_vote)
+        own = (a for a in self.current.used if a.player in players)
         return {*own, *filter(None, waiting)}
 
     def _work_out(self) -> None:
@@ -90,8 +91,7 @@ class SharedLog:
             self.games[number].follow(signed)
             if (rematch := self.games[number].rematch()) is None:
                 break
-            id, start, votes = rematch
-            self.games[number].used.update(votes)
+            id, start = rematch
             number += 1
             if [later.id for later in self.games[number:][:1]] != [id]:
                 self.games[number:] = [GameLog(number, id, start)]
@@ -145,16 +145,18 @@ class SharedLog:
         return [*dict.fromkeys(n.text for key in keys for n in self.seating.notes(key, "relay"))]
 
     def match(self, number: int = -1) -> AnyMatch:
-        return self.named(self.games[number].match(), number)
+        self.tag(match := self.games[number].match(), number)
+        return match
 
-    def named(self, match: AnyMatch, number: int = -1) -> AnyMatch:
+    def tag(self, match: AnyMatch, number: int = -1) -> None:
+        """Give a game's match the tags that it has now."""
+        self.games[number].tag(match)
         for seat in match.seats:
             player = self.games[number].player_at(seat)
             if level := self.level(player):
                 match.tags[f"Bot{seat}"] = str(level)
             elif name := self.player_name(player):
                 match.tags[f"Seat{seat}"] = name
-        return match
 
     def position_for(self, seat: int) -> Any:
         """Where this seat can build a part now, if it can."""
@@ -185,7 +187,8 @@ class SharedLog:
             is_open = name not in declined and len(accepted) < len(self.holders)
             if is_open and name.startswith(kinds):
                 seats = frozenset(map(self.current.seat_of, accepted))
-                return Offer(re.split(r"[\d:]", name)[0], seats, (at, name))
+                kind, seat = re.findall(r"([a-z]*)(\d?)", name)[0]
+                return Offer(kind, seats, (at, name), int(seat or 0))
         return None
 
     def declined(self) -> int:

@@ -21,6 +21,8 @@ class Offer(NamedTuple):
     """By these seats."""
     id: tuple[str, str] = ("", "")
     """In a shared log, where it was made and its name there."""
+    seat: int = 0
+    """Whose latest part a take-back reaches."""
 
 
 class GameReferee(Referee, ABC):
