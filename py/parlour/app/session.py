@@ -5,7 +5,16 @@ from typing import Self
 
 from parlour.api import load
 from parlour.app.services import App
-from parlour.app.storage.library import Entry, is_distant, kind_of, name_for, stamp
+from parlour.app.storage.library import (
+    Entry,
+    Library,
+    holds_game,
+    is_distant,
+    kind_of,
+    name_after_rematch,
+    name_for,
+    stamp,
+)
 from parlour.app.storage.summary import NOUNS
 from parlour.core.errors import BadRecord, Error, about
 from parlour.core.text import checksum
@@ -23,9 +32,15 @@ _ADOPTED = {
 
 class Session:
     def __init__(self, app: App, entry: Entry, match: AnyMatch, kept: bool = True) -> None:
-        self.app, self.entry, self.match = app, entry, match
+        self.app, self._entry, self.match = app, entry, match
         self.kept = kept
         """False while it holds nothing of a person's, and so is not in the library."""
+
+    @property
+    def entry(self) -> Entry:
+        entry = self._entry
+        entry.name = _present_name(self.app.library, entry.name, self.match.tags.get("Id", ""))
+        return entry
 
     @classmethod
     def new(cls, app: App, kind: str, match: AnyMatch) -> Self:
@@ -61,6 +76,7 @@ class Session:
     def at(cls, app: App, kind: str, address: Mapping[str, str]) -> Self:
         """The inverse of `address`."""
         name, record = f"{kind}:{address.get(ADDRESS_KEYS[kind], '')}", links.record_in(address)
+        name = _present_name(app.library, name, address.get("id", ""))
         stored, over = app.store.get(name), address.get("over")
         same = record in (None, stored) or (stored and over == "new")
         if same or is_distant(name) or name in app.library.unsaved:
@@ -81,7 +97,8 @@ class Session:
         if entry.text != entry.known:
             over = checksum(entry.known or "") if self.kept else "new"
             keys |= {"r": links.pack(entry.text), "over": over}
-        return address_of(entry.name, **keys)
+        game = self.match.tags.get("Id") if is_distant(entry.name) else None
+        return address_of(entry.name, id=game, **keys)
 
     @property
     def saved(self) -> bool:
@@ -130,6 +147,13 @@ class Session:
         noun = NOUNS[kind_of(name)]
         self.app.toast(f"This {noun} was changed in another tab, and is up to date here.")
         return True
+
+
+def _present_name(library: Library, name: str, id: str) -> str:
+    """A distant game with this `Id` has a name of its own once its rematch has begun."""
+    if not (id and is_distant(name)) or holds_game(library.text(name) or "", id):
+        return name
+    return moved if library.text(moved := name_after_rematch(id)) is not None else name
 
 
 def address_of(name: str, **keys: object) -> str:

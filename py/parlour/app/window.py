@@ -174,8 +174,8 @@ class Window:
         return [*self.screen.jobs(), *(job for remote in games for job in remote.referee.jobs())]
 
     def _retitle(self) -> None:
-        games = self.app.remote_games.items()
-        turn = "Your turn" * any(r.log.awaited for name, r in games if self.app.library.text(name))
+        games = (r for name, r in self.app.remote_games.items() if self.app.library.text(name))
+        turn = "Your turn" * any(r.log.awaited and not r.entry.unused for r in games)
         title = " · ".join(filter(None, (turn, self.screen.title, "Parlour")))
         if title != self._title:
             self.app.page.set_title(title)

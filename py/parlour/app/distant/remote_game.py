@@ -3,19 +3,16 @@
 import asyncio
 import contextlib
 import json
-from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Literal
 
 from parlour.app.distant.invitation import Invitation, pack_key
-from parlour.app.distant.messages import Message
 from parlour.app.distant.referee import DistantReferee
 from parlour.app.distant.relay_sync import RelaySync
 from parlour.app.distant.seat_keeping import keep_seats
 from parlour.app.distant.shared_log import SharedLog
+from parlour.app.distant.table_entry import TableEntry
 from parlour.app.services import App
-from parlour.app.storage.library import Entry, distant_name
-from parlour.core.text import checksum
-from parlour.match import AnyMatch
+from parlour.app.storage.library import distant_name
 from parlour.records import links
 
 MAX_MAIL = 40
@@ -29,7 +26,10 @@ class RemoteGame:
         seats, start = invitation.seats.split(","), invitation.first_game()
         self.log = SharedLog(invitation.id, start, seats, invitation.host, me)
         self.relay_sync = RelaySync(app, invitation, key, self.log, self._sync_soon)
-        self._due = self._kept = False
+        self.entry = TableEntry(app.library, self.name)
+        self.moved_here = False
+        """It came by a link to a seat, so it claims none before it has heard the creator."""
+        self._due = False
         self._merge_stored()
         self.referee = DistantReferee(self.log, self.sync)
 
@@ -59,19 +59,22 @@ class RemoteGame:
 
     def sync(self) -> None:
         """After anything that may have changed the log."""
-        if self._kept and self.app.library.text(self.name) is None:
-            self.stop()  # It has been deleted.
+        if self.entry.deleted:
+            self.stop()
             return
-        log, name, old = self.log, self.app.settings.name, self.referee.match
+        log, name = self.log, self.app.settings.name
         self._merge_stored()
-        keep_seats(log, self.listened)
+        keep_seats(log, self.listened and (log.host in log.messages or not self.moved_here))
         if log.own_players and name and not log.name(log.me):
             log.rename(name)
         self.referee.follow()
-        self._store(old)
+        table, rows = [*self.invitation, self.key, log.me], self.relay_sync.rows()
+        self.entry.write(log, self.referee.match, table, rows, unsent=self.delivery != "sent")
         self.relay_sync.flush()
         if self.referee.ends_here_first(self.app.library, self.name):
             self.referee.on_finished()
+        if self.entry.bin_if_left():
+            self.stop()
 
     @property
     def listened(self) -> bool:
@@ -104,61 +107,19 @@ class RemoteGame:
 
     def mail_url(self) -> str:
         """The invitation with everyone's sealed messages in it, for when no relay is in reach."""
+        return self.app.base_url + self.invitation.fragment(mail=links.pack(self.mail()))
+
+    def mail(self) -> str:
         sealed = map(self.relay_sync.sealed, self.relay_sync.messages())
-        mail = links.pack(json.dumps([text for text in sealed if text]))
-        return self.app.base_url + self.invitation.fragment(mail=mail)
+        return json.dumps([text for text in sealed if text])
 
     def receive_mail(self, mail: str) -> None:
         with contextlib.suppress(ValueError, TypeError, LookupError, RecursionError):
             for sealed in json.loads(mail)[:MAX_MAIL]:
                 self.relay_sync.receive_sealed(str(sealed))
 
-    # The library
-
     def _merge_stored(self) -> None:
-        """Whatever another tab, or an earlier visit, has received or done."""
-        stored: Any = self.app.library.about(self.name).get("messages")
-        found = []
-        with contextlib.suppress(ValueError, TypeError):
-            for author, text, sealed, sent in stored:
-                if message := Message.read(str(author), text):
-                    found.append(message)
-                    self.relay_sync.restore(message, str(sealed), sent is True)
-        self.log.receive(found)
-
-    def _store(self, old: AnyMatch) -> None:
-        """The record is worked out from the messages, so it is always written over."""
-        library, log = self.app.library, self.log
-        if not (log.own_players or self._kept):
-            return
-        match = self.referee.match
-        about = {
-            "table": [*self.invitation, self.key, log.me],
-            "messages": self.relay_sync.rows(),
-            "seats": log.seats,
-            "turn": log.awaited,
-            "live": bool(log.own_players and match.to_move),
-            "unsent": self.delivery != "sent",
-        }
-        if len(log.games) > 1 and old.tags["Id"] == log.games[-2].id:
-            self._shelve(log.match(-2))
-        if (text := match.record()) != library.text(self.name):
-            library.write(Entry(self.name, text, library.store.get(self.name)), match, about)
-        elif _gist(library.about(self.name), about) != _gist(about, about):
-            library.set_about(self.name, about)
-        self._kept = True
-
-    def _shelve(self, match: AnyMatch) -> None:
-        """A finished game becomes a plain one, and this entry goes on to the rematch."""
-        name = f"game:{checksum(match.tags['Id']):08x}"
-        if self.app.library.text(name) is None:
-            self.app.library.write(Entry(name, match.record(), None), match)
-
-
-def _gist(about: dict[str, Any], fields: Iterable[str]) -> object:
-    """Two tabs may hold one message under different seals, which is no reason to write."""
-    with contextlib.suppress(ValueError, TypeError):
-        messages = about.get("messages", ())
-        received = sorted((key, text, bool(seal), sent) for key, text, seal, sent in messages)
-        return [received if field == "messages" else about.get(field) for field in fields]
-    return None
+        stored = self.entry.messages()
+        for message, sealed, sent in stored:
+            self.relay_sync.restore(message, sealed, sent)
+        self.log.receive(message for message, _, _ in stored)

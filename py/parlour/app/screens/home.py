@@ -12,6 +12,7 @@ from parlour.app.screens.base.screen import Screen
 from parlour.app.services import REDRAW_SECONDS, App
 from parlour.app.session import address_of
 from parlour.app.storage import days
+from parlour.app.storage.library import is_unsettled
 from parlour.app.storage.summary import Summary
 from parlour.drawing.icons import icon
 from parlour.drawing.picture import figure
@@ -51,8 +52,8 @@ class Home(Screen):
         library = self.app.library
         tables = [
             summary
-            for name, _ in library.distant_games()
-            if not (summary := library.summary(name)).fault
+            for name, about in library.distant_games()
+            if is_unsettled(about) and not (summary := library.summary(name)).fault
         ]
         return home(self.latest, self.app.offline.status(), self._daily(), tables)
 
@@ -104,9 +105,11 @@ def home(
 
 
 def _table(summary: Summary) -> h.Node:
-    return h.a(class_=["resume", {"awaited": summary.awaited}], href=address_of(summary.name))[
-        icon("people"),
-        h.span[h.b[summary.state], h.small[f"{GAMES[summary.game].name}: {summary.heading}"]],
+    first, *more = summary.states
+    which = " · ".join([*more, f"{GAMES[summary.game].name}: {summary.heading}"])
+    kind = ".resume" + ".awaited" * summary.wants_attention
+    return h.a(kind, href=address_of(summary.name))[
+        icon("people"), h.span[h.b[first], h.small[which]]
     ]
 
 

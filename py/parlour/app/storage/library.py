@@ -104,10 +104,9 @@ class Library:
         return found
 
     def distant_games(self) -> list[tuple[str, dict[str, Any]]]:
-        """The distant games that are in play or have a move to send, latest first."""
+        """Those that are not yet settled, and then the others; the latest of each first."""
         found = ((name, self.about(name)) for name in self.names("game") if is_distant(name))
-        busy = (item for item in found if item[1].get("live") or item[1].get("unsent"))
-        return sorted(busy, key=lambda item: -item[1]["time"])
+        return sorted(found, key=lambda item: (not is_unsettled(item[1]), -item[1]["time"]))
 
     def cached_summary(self, name: str) -> Summary | None:
         wanted = checksum(self.text(name) or "")
@@ -293,6 +292,22 @@ def distant_name(id: str) -> str:
 def is_distant(name: str) -> bool:
     """An address has only a record's key, so that says it too: every other key is hexadecimal."""
     return name.startswith(distant_name(""))
+
+
+def is_unsettled(about: Mapping[str, Any]) -> bool:
+    """Of a distant game: is this person playing it, or is there news of it?"""
+    playing = about.get("live") and about.get("seats") != []
+    news = about["news"] if "news" in about else about.get("unsent")
+    return bool(playing or news) and not about.get("unused")
+
+
+def name_after_rematch(id: str) -> str:
+    """Where a finished distant game goes when its entry is needed for the next."""
+    return f"game:{checksum(id):08x}"
+
+
+def holds_game(record: str, id: str) -> bool:
+    return f'[Id "{id}"]' in record
 
 
 def name_for(kind: str, match: AnyMatch) -> str:

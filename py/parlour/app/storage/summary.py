@@ -14,7 +14,25 @@ from parlour.match import AnyMatch
 
 NOUNS = {"game": "game", "study": "study", "sheet": "score sheet"}
 _FAULTS = {"damaged": "A damaged {}", "newer": "A {} from a newer Parlour"}
-_NOT_CACHED = ("name", "time", "private_name", "seat", "live", "awaited", "fault", "why")
+_FILED = ("time", "private_name", "seat", "live", "awaited", "news", "unused")
+_NOT_CACHED = ("name", "fault", "why", *_FILED)
+NEWS = {
+    "request": "Someone asks for a seat",
+    "draw": "You are offered a draw",
+    "back": "You are asked for a take-back",
+    "again": "You are offered a rematch",
+    "unsent": "Not sent yet",
+    "asking": "Waiting to be given your seat",
+    "refused": "You were not given the seat",
+    "unseated": "You no longer have a seat",
+    "result": "The game has ended",
+    "rematch": "The rematch has begun",
+    "unconfirmed": "Your seat is not confirmed yet",
+    "free": "A seat is still free",
+    "offered": "Your offer waits for an answer",
+}
+"""What there may be to say of a distant game, beyond whose move it is."""
+_TO_LOOK_AT = ("request", "unsent", "unseated", "result", "rematch")
 
 
 class Summary(NamedTuple):
@@ -42,6 +60,10 @@ class Summary(NamedTuple):
     live: bool = False
     """Such a game is in play, so it is not to be analysed or exported."""
     awaited: bool = False
+    """It is its owner's move there, or they have an offer to answer."""
+    news: str = ""
+    unused: bool = False
+    """Nobody was invited to it."""
     fault: str = ""
     """Either damaged or newer, for a record that cannot be read; `why` has the reader's reason."""
     why: str = ""
@@ -87,10 +109,15 @@ class Summary(NamedTuple):
         return {key: value for key, value in self._asdict().items() if key not in _NOT_CACHED}
 
     def filed(self, about: Mapping[str, Any]) -> Self:
-        seats, live, turn = typed(about, {"seats": [], "live": False, "turn": False}).values()
+        defaults = {"seats": [], "live": False, "turn": False, "news": "", "unused": False}
+        seats, live, turn, news, unused = typed(about, defaults).values()
         seat = seats[0] if len(seats) == 1 and seats[0] in range(1, len(self.players) + 1) else 0
-        filed = self._replace(time=about["time"], private_name=about["name"])
-        return filed._replace(seat=int(seat), live=live, awaited=turn)
+        filed = self._replace(time=about["time"], private_name=about["name"], seat=int(seat))
+        return filed._replace(live=live, awaited=turn, news=news * (news in NEWS), unused=unused)
+
+    @property
+    def wants_attention(self) -> bool:
+        return self.awaited or self.news in _TO_LOOK_AT
 
     @property
     def kind(self) -> str:
@@ -126,11 +153,19 @@ class Summary(NamedTuple):
                 f"{n}: {s}"
                 for n, s in zip(self.names, self.scores[: len(self.players)], strict=False)
             )
+        return " · ".join(self.states)
+
+    @property
+    def states(self) -> list[str]:
+        """A game's news, and how it stands unless the news makes that untrue."""
+        news, scores = [NEWS[self.news]] if self.news else [], "–".join(map(str, self.scores))
         if self.result:
-            return words.outcome(self.result, self.names)
-        if self.live and self.awaited:
-            return f"Your turn, {'–'.join(map(str, self.scores))}"
-        return f"{self.names[self.to_move - 1]} to move, {'–'.join(map(str, self.scores))}"
+            return [*news, words.outcome(self.result, self.names)]
+        if self.live and self.awaited and self.news not in ("draw", "back"):
+            return [*news, f"Your turn, {scores}"]
+        if self.news in ("", "rematch", "request"):
+            return [*news, f"{self.names[self.to_move - 1]} to move, {scores}"]
+        return news
 
 
 def _as_tuples(value: Any) -> Any:
