@@ -10,54 +10,8 @@ from parlour.app.distant.messages import MAX_CHARACTERS, Action, Message, Roster
 from parlour.records.links import fragment
 from tests.app.fake_relays import RELAYS
 from tests.app.fakes import Disk
+from tests.app.friends import EVL, GARDENS, copied, delivery, invitation, place, play
 from tests.support import FOLDER, garden
-
-EVL = {"game": "evl", "seats": "human,friend"}
-GARDENS = {"game": "evenglow", "seats": "human,friend", "deck": "15 1 2 3 4 5 6 7", "seed_card": 1}
-
-
-@pytest.fixture
-def device(visit):
-    def open_device(*address, wait=1, **keys):
-        tab = visit(*address, disk=Disk(), **keys)
-        tab.wait(wait)
-        return tab
-
-    return open_device
-
-
-@pytest.fixture
-def pair(device):
-    def sit(**keys):
-        host = device(**EVL | keys)
-        return host, device(invitation(host))
-
-    return sit
-
-
-def invitation(tab):
-    return tab.all("[data-invite]")[0]["data-invite"]
-
-
-def delivery(tab):
-    return tab.all("[data-delivery]")[0]["data-delivery"]
-
-
-def place(tab):
-    return tab.window.screen.remote
-
-
-def play(*turns):
-    for tab, *moves in turns:
-        tab.type(*moves)
-        tab.wait(1)
-
-
-def copied(tab, *buttons):
-    for button in buttons:
-        tab.press(button)
-        tab.wait(1)
-    return tab.platform.clipboard.split()[-1]
 
 
 def test_moves_arrive_and_a_device_moves_only_its_own_seat(pair):
@@ -156,14 +110,13 @@ def test_the_creator_frees_a_seat_and_then_gives_it_to_a_bot(pair, device):
     play((host, "d2"), (guest, "d3"), (host, "a1"))
     guest.press("Seats")
     assert not guest.controls("Free the seat")
-    host.press("Seats", "Free the seat")
+    host.press("Seats", "Free the seat", "Free it")
     host.wait()
     assert "has freed your seat" in guest.text()
     assert not guest.all("dialog")
     another = device(invitation(host))
     play((another, "b2"), (host, "g4"))
-    host.press("Seats")
-    host.click(host.all('[data-do$=":bot3"]')[0])
+    host.press("Seats", "Give to a Steady bot", "Give it to the bot")
     host.wait()
     assert host.match.moves[:5] == ["d2", "d3", "a1", "b2", "g4"]
     assert host.played == 6

@@ -28,3 +28,6 @@ def act(tab, verb, *what):
             tab.fill(field(tab, "Your name"), *what)
         else:
             {"press": tab.press, "type": tab.type, "tap": tab.tap}[verb](*what)
+        for confirmation in ("Free it", "Give it to the bot"):  # Release 2 did not ask.
+            if tab.controls(confirmation):
+                tab.press(confirmation)

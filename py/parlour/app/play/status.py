@@ -47,4 +47,5 @@ def looking(board: Controller) -> Status:
 
 
 def whose_turn(board: Controller, seat: int) -> str:
-    return "Your turn." if board.is_you(seat) else f"{board.names[seat - 1]} to move."
+    own = board.is_you(seat) or (board.referee.distant and seat == board.referee.you)
+    return "Your turn." if own else f"{board.names[seat - 1]} to move."

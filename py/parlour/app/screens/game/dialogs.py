@@ -100,7 +100,10 @@ def resign(board: Controller, referee: GameReferee) -> Dialog | None:
         return action(f"resign:{seat}", text, "flag", kind="primary")
 
     way_back = "It cannot be undone." if referee.distant else "Undo brings it back."
-    said = f"This ends the game. {way_back}"
+    everyone = len(board.match.seats) > 2
+    said = f"{'This ends the game for everyone.' if everyone else 'This ends the game.'} {way_back}"
+    if everyone and referee.distant:
+        said += " So that the others can play on, its creator can give a seat to a bot instead."
     return Dialog("Resign?", [h.p[said], h.div(".menu")[map(button, referee.people)]])
 
 

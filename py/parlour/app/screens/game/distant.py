@@ -1,12 +1,14 @@
 """The screen of a distant game, and the one that waits to join it."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 import htpy as h
 
 from parlour.app import sharing
-from parlour.app.distant.joining import Arrival, resume
+from parlour.app.distant import seat_keeping
+from parlour.app.distant.joining import Arrival, put_away, resume, with_new_key
 from parlour.app.distant.referee import DistantReferee
 from parlour.app.distant.relay_sync import LISTENING
 from parlour.app.distant.remote_game import RemoteGame
@@ -16,6 +18,7 @@ from parlour.app.play.referee import Event, Job
 from parlour.app.screens.base.controls import notice, page, tool
 from parlour.app.screens.base.screen import Dialog, Screen
 from parlour.app.screens.game import distant_panels as panels
+from parlour.app.screens.game import distant_seats as seats
 from parlour.app.screens.game.game_screen import GameScreen
 from parlour.app.services import App
 from parlour.app.session import Session, address_of
@@ -31,7 +34,7 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     if "saved" not in address:
         return Joining(app, Arrival(app, address))
     name = f"game:{address['saved']}"
-    if app.library.text(name) is None:
+    if app.library.text(name) is None and name not in app.remote_games:
         Session.open(app, name)  # It says where the game has gone.
     if (remote := resume(app, name)) is None:
         raise BadRecord("the seat for this game is damaged: open its invitation, or a backup")
@@ -62,7 +65,7 @@ class Joining(Screen):
                 return
 
     def view(self) -> h.Node:
-        return page(self.title, panels.unseated(None, self.problem), kind="waiting")
+        return page(self.title, seats.waiting(self.problem), kind="waiting")
 
 
 class DistantGame(GameScreen):
@@ -87,20 +90,20 @@ class DistantGame(GameScreen):
             self.fields["name"] = self._name
 
     def opened(self) -> None:
-        if self.remote.name not in self.app.remote_games:
+        self.remote.entry.shown = True
+        if self.app.remote_games.get(self.remote.name) is self.remote:
+            self.remote.sync()
+        else:
             self.remote.start()
         self.set_referee(self.referee)
-        if not self.referee.people:
-            self.app.toast(panels.PRIVACY)
 
     def left(self) -> None:
         self.referee.tell = lambda event: None
-        if not self.referee.people:
-            self.remote.stop()
+        put_away(self.remote)
 
     def address(self) -> str | None:
         """While it is not in the library, the address holds the seat, so a reload keeps that."""
-        if not self.referee.people:
+        if self.app.library.text(self.remote.name) is None:
             return None
         saved = self.app.library.is_saved(self.remote.name)
         return address_of(self.remote.name) if saved else self.remote.seat_fragment()
@@ -122,6 +125,45 @@ class DistantGame(GameScreen):
         self.open_dialog = ""
         self.referee.reseat(int(player), holder)
 
+    def do_grant(self, code: str) -> None:
+        self.referee.decide(code, granted=True)
+
+    def do_refuse(self, code: str) -> None:
+        self.referee.decide(code, granted=False)
+
+    def do_ask_for(self, player: str) -> None:
+        self.open_dialog, log = "", self.remote.log
+        self._with_relays(partial(self._ask_for, int(player), log.me in log.seating.hosts))
+
+    def _ask_for(self, player: int, as_new: bool) -> None:
+        remote = self._start_afresh() if as_new else self.remote
+        seat_keeping.ask(remote.log, player)
+        remote.sync()
+
+    def do_stop_asking(self) -> None:
+        seat_keeping.stop_asking(self.remote.log)
+        self.remote.sync()
+
+    def do_take_seat(self) -> None:
+        self._with_relays(self._start_afresh)
+
+    def _start_afresh(self) -> RemoteGame:
+        self.successor = DistantGame(self.app, remote := with_new_key(self.remote))
+        return remote
+
+    def _with_relays(self, work: Callable[[], object]) -> None:
+        """Keys, seals and QR codes need a script that is fetched when it is first wanted."""
+
+        async def working() -> None:
+            try:
+                await self.app.relays.open()
+            except Unreachable:
+                self.app.toast("Part of Parlour has not downloaded yet. Try again when online.")
+            else:
+                work()
+
+        self.app.tasks.start("send", working())
+
     def changed(self, name: str) -> bool:
         async def renaming() -> None:
             await asyncio.sleep(NAME_PAUSE)
@@ -134,39 +176,39 @@ class DistantGame(GameScreen):
     def do_rename(self) -> None:
         name = one_line(self.fields["name"])
         self.app.change_setting("name", name)
-        if self.referee.people and name != self.remote.log.name(self.remote.log.me):
+        if self.remote.log.seats and name != self.remote.log.name(self.remote.log.me):
             self.remote.log.rename(name)
             self.remote.sync()
 
     def do_send(self, what: str) -> None:
-        async def sending(remote: RemoteGame) -> None:
-            try:
-                await self.app.relays.open()
-            except Unreachable:
-                self.app.toast("Part of Parlour has not downloaded yet. Try again when online.")
-                return
-            if what == "move":
-                sharing.share_text(self.app, "Your move!", remote.mail_url())
-            elif what == "seat":
-                self.app.copy(self.app.base_url + remote.seat_fragment(), "The link to your seat")
-            elif what == "copy":
-                self.app.copy(remote.invitation_url(), "Invitation")
-            elif what == "invitation":
-                text = f"Play {self.match.game.name} with me."
-                sharing.share_text(self.app, text, remote.invitation_url())
-            else:
-                self.open_dialog = what.removeprefix("ask:")
+        self._with_relays(partial(self._send, what))
 
-        self.app.tasks.start("send", sending(self.remote))
+    def _send(self, what: str) -> None:
+        """Every one of these lets the table be found, so it is kept from now on."""
+        remote = self.remote
+        remote.entry.unused = False
+        remote.sync()
+        if what == "move":
+            sharing.share_text(self.app, "Your move!", remote.mail_url())
+        elif what == "seat":
+            self.app.copy(self.app.base_url + remote.seat_fragment(), "The link to your seat")
+        elif what == "copy":
+            self.app.copy(remote.invitation_url(), "Invitation")
+        elif what == "invitation":
+            text = f"Play {self.match.game.name} with me."
+            sharing.share_text(self.app, text, remote.invitation_url())
+        else:
+            self.open_dialog = what.removeprefix("ask:")
 
     # Drawing
 
     def view(self) -> h.Node:
         remote, referee = self.remote, self.referee
-        if not referee.people:
-            return page(self.title, panels.unseated(remote), kind="waiting")
+        if not remote.log.seats:
+            return page(self.title, seats.unseated(remote), kind="waiting")
         returned, failure = remote.log.returned(), referee.failure
         notices = [
+            seats.request(remote),
             panels.invitation(remote),
             panels.offer(referee),
             notice(_OVERRULED * referee.overruled),
@@ -180,21 +222,25 @@ class DistantGame(GameScreen):
             ),
             self.opponents(),
             self.record(bool(self.match.to_move)),
-            h.p(".saved")[panels.PRIVACY],
+            h.p(".saved")[seats.PRIVACY],
         ]
         can_take_back = self.board.at_end and referee.can_propose(TAKE_BACK)
         tools = tool(f"offer:{TAKE_BACK}", "Take back", "undo", can_take_back)
         tools += tool("ask:seats", "Seats", "people") + tool("ask:menu", "More", "more")
-        status = self.game_status(address_of(remote.name, page="review"))
+        status = self.game_status(address_of(remote.name, page="review", id=self.match.tags["Id"]))
         return self.layout(status, side, tools=tools, notices=notices)
 
     def status_in_play(self, kind: str, lead: str, text: str) -> h.Node:
-        if kind in ("waiting", "thinking"):
+        if not self.referee.people and self.board.at_end:
+            host = seats.name_at(self.remote, self.remote.log.seating.host_players[0])
+            lead = f"Waiting for {host} to confirm your seat."
+            text = "Your card is shown once they have opened the game."
+        elif kind in ("waiting", "thinking"):
             log, text = self.remote.log, sentence(self.referee.waiting)
             free = not log.holders[log.current.player_at(self.match.to_move or 0)]
             lead = "Waiting for a friend to join." if free else lead
         return self.status(lead, text, kind=kind)
 
     def dialog(self) -> Dialog | None:
-        seated = self.referee.people
+        seated = self.remote.log.seats
         return panels.dialog(self.open_dialog, self.remote, self.board) if seated else None

@@ -4,33 +4,18 @@ import htpy as h
 
 from parlour.app.distant.remote_game import RemoteGame
 from parlour.app.play.controller import Controller
-from parlour.app.play.game import DRAW, GameReferee
+from parlour.app.play.game import DRAW, GameReferee, Offer
 from parlour.app.screens.base.controls import action, link
 from parlour.app.screens.base.screen import Dialog
+from parlour.app.screens.game import distant_seats
 from parlour.app.screens.game.dialogs import endings, resign, rules_in_force
+from parlour.app.screens.game.distant_seats import PRIVACY
+from parlour.core.base_match import parts_of
+from parlour.core.parts import take_back_point
 from parlour.core.text import count, listed
-from parlour.drawing.words import LEVEL_NAMES
+from parlour.drawing.words import number
 
-PRIVACY = "Moves travel encrypted, through relays that Parlour does not run."
-STAND_IN_LEVEL = 3
-_OFFERS = {"draw": "a draw", "back": "to take a move back", "again": "a rematch"}
-
-
-def unseated(remote: RemoteGame | None, problem: str = "") -> h.Node:
-    way_out = h.div(".row")[link("#", "Home", kind="primary"), link("#page=games", "My games")]
-    if problem:
-        return [h.p(role="alert")[problem], way_out]
-    if remote and remote.log.me in remote.log.roster.out:
-        said = "The person who started this game has freed your seat."
-        advice = " Their invitation lets you take any that is free."
-        return [h.p(role="alert")[said, advice], way_out]
-    if remote and "" not in remote.log.holders:
-        advice = (
-            "If one of its seats is yours, open the game where you first did and choose Seats, to "
-            "move it here. Or ask whoever invited you to free it."
-        )
-        return [h.h2(role="alert")["This table is full."], h.p[advice], way_out]
-    return [h.p(role="status")["Finding the table…"], h.p(".muted")[PRIVACY]]
+_OFFERS = {"draw": "{names} would like a draw.", "again": "{names} would like a rematch."}
 
 
 def invitation(remote: RemoteGame) -> h.Node:
@@ -48,12 +33,26 @@ def invitation(remote: RemoteGame) -> h.Node:
 
 
 def offer_in_words(referee: GameReferee) -> str:
-    if (offer := referee.offer) is None:
+    if (offer := referee.offer) is None or not referee.people:
         return ""
     if offer.accepted.issuperset(referee.people):
-        return f"You would like {_OFFERS[offer.kind]}. Waiting for an answer."
+        return f"{_asked_for(referee, offer, 'You')} Waiting for an answer."
     people = (seat for seat in sorted(offer.accepted) if not referee.match.level(seat))
-    return f"{listed(referee.names[seat - 1] for seat in people)} would like {_OFFERS[offer.kind]}."
+    return _asked_for(referee, offer, listed(referee.names[seat - 1] for seat in people))
+
+
+def _asked_for(referee: GameReferee, offer: Offer, names: str) -> str:
+    """A take-back says how far it reaches."""
+    match, view = referee.match, referee.match.game.view
+    if offer.kind in _OFFERS:
+        return _OFFERS[offer.kind].format(names=names)
+    if (point := take_back_point(match.end, [offer.seat])) is None:
+        return f"{names} would like a take-back."
+    first, *later = parts_of(match.tree.main[point.ply + 1 :])
+    what, since = number(view, first[0]).lower(), count(len(later), view.turn_name)
+    if later:
+        return f"{names} would like to take back {what}, and the {since} played after it."
+    return f"{names} would like to take back {what}."
 
 
 def offer(referee: GameReferee) -> h.Node:
@@ -69,7 +68,7 @@ def delivery(remote: RemoteGame) -> h.Node:
         said = "Not sent: no relay has taken it. Still trying."
         send = action("send:move", "Send my move", "share")
         return h.div(".notice", data_delivery=state, role="status")[h.p[said], send]
-    acted = any(message.actions for message in log.messages.get(log.me, ()))
+    acted = any(m.actions != tuple(m.notes()) for m in log.messages.get(log.me, ()))
     said = "Sending…" if state == "sending" else "Sent." * acted
     said += " No relay is in reach." * remote.cut_off
     said += " Seat not yet confirmed." * (not log.confirmed)
@@ -88,6 +87,9 @@ def dialog(name: str, remote: RemoteGame, board: Controller) -> Dialog | None:
         said = "Open this on your other device. Anyone who has it can play as you."
         url = remote.app.base_url + remote.seat_fragment()
         return Dialog("Move your seat", _link(remote, said, url, "The link to your seat", "seat"))
+    kind, _, player = name.partition(":")
+    if kind in ("free", "bot"):
+        return distant_seats.change(remote, kind, int(player))
     return (_seats if name == "seats" else _menu)(remote, board)
 
 
@@ -109,24 +111,11 @@ def _qr(remote: RemoteGame, url: str) -> h.Node:
 
 
 def _seats(remote: RemoteGame, board: Controller) -> Dialog:
-    log = remote.log
-
-    def row(seat: int) -> h.Node:
-        player = log.current.player_at(seat)
-        holder, theirs = log.holders[player], seat not in log.seats and not log.level(player)
-        bot = f"Give to a {LEVEL_NAMES[STAND_IN_LEVEL]} bot"
-        changes = [
-            holder and action(f"reseat:{player}", "Free the seat"),
-            action(f"reseat:{player}:bot{STAND_IN_LEVEL}", bot),
-        ]
-        name = board.names[seat - 1] if holder else "A free seat"
-        return h.div(".row")[h.b[name], theirs and log.me == log.host and changes]
-
     working, named = sum(remote.relay_sync.working.values()), len(remote.relay_sync.urls)
     return Dialog(
         "Seats",
         [
-            map(row, board.match.seats),
+            distant_seats.seat_rows(remote),
             h.div(".menu")[
                 action("send:ask:move", "Move my seat to another device", "qr"),
                 action("send:move", "Send my move as a link", "share"),
