@@ -8,6 +8,7 @@ from typing import TypeVar
 import htpy as h
 
 from parlour.app import sharing
+from parlour.app.distant.joining import resign_and_delete
 from parlour.app.platform import File
 from parlour.app.screens.base.controls import action, link, page, progress
 from parlour.app.screens.base.screen import Dialog, Screen
@@ -17,7 +18,7 @@ from parlour.app.screens.library.results import results
 from parlour.app.services import App
 from parlour.app.storage import archive
 from parlour.app.storage.bin import Binned
-from parlour.app.storage.library import KINDS, kind_of, summarise
+from parlour.app.storage.library import KINDS, is_distant, kind_of, summarise
 from parlour.app.storage.store import typed
 from parlour.app.storage.summary import NOUNS, Summary
 from parlour.core.text import brief, count, one_line, plain
@@ -62,6 +63,8 @@ class Games(Screen):
         elif self._stale:
             self._stale = False
             self._list()
+        for name in [*filter(is_distant, self.summaries)]:
+            self._refresh(name)  # Its messages arrive whichever screen is open.
         if self.shelf == "bin":
             shown = self._paged(self.library.bin.ids())
             self.binned = {id: self.binned.get(id) or self._binned(id) for id in shown}
@@ -126,6 +129,23 @@ class Games(Screen):
         self._refresh(name)
 
     def do_delete(self, name: str) -> None:
+        if self._is_awaited_in(name):
+            self.open_dialog = f"leave:{name}"
+        else:
+            self.do_bin(name)
+
+    def _is_awaited_in(self, name: str) -> bool:
+        """Would a friend be left waiting for this person?"""
+        about = self.library.about(name)
+        return bool(about.get("live") and about.get("seats") and about.get("company", True))
+
+    def do_leave(self, name: str) -> None:
+        self.open_dialog = ""
+        resign_and_delete(self.app, name)
+        self.app.toast("You have resigned. The game goes to the bin once that has been sent.")
+
+    def do_bin(self, name: str) -> None:
+        self.open_dialog = ""
         if self.library.text(name) is not None:
             self.deleted[name] = self.library.delete(name)
             self.fullness = self.app.store.fullness()
@@ -203,7 +223,7 @@ class Games(Screen):
         found = [
             summary
             for summary in self.summaries.values()
-            if self.shelf in ("", summary.kind) and _matches(summary, wanted)
+            if self.shelf in ("", summary.kind) and not summary.unused and _matches(summary, wanted)
         ]
         found.sort(key=lambda summary: (not summary.fault, -summary.time, summary.name))
         if not found:
@@ -286,12 +306,23 @@ class Games(Screen):
                 "title", "A name that only you see", data_enter="name", maxlength=80, autofocus=True
             )
             return Dialog("Rename", [name, h.div(".menu")[action("name", "Save", kind="primary")]])
+        if self.open_dialog.startswith("leave:"):
+            return self._leaving(self.open_dialog.removeprefix("leave:"))
         if self.open_dialog == "empty":
             said = f"This deletes {count(len(self.library.bin.ids()), 'record')} for good."
             empty = action("empty", "Delete for good", kind="primary")
             asked = Dialog("Empty the bin?", [h.p[said], h.div(".menu")[empty]])
             return asked if self.library.bin.ids() else None
         return self.imports.dialog()
+
+    def _leaving(self, name: str) -> Dialog | None:
+        said = "Resigning ends it for everyone. Unless they are told, the others will wait for you."
+        ways = [
+            action(f"leave:{name}", "Resign and delete", "flag", kind="primary"),
+            action(f"bin:{name}", "Delete without telling", "bin"),
+        ]
+        asked = Dialog("This game is still in play", [h.p[said], h.div(".menu")[ways]])
+        return asked if self._is_awaited_in(name) else None
 
 
 def _matches(summary: Summary, words: Sequence[str]) -> bool:
