@@ -16,6 +16,7 @@
     const parent = text.parentElement;
     const unseen = getComputedStyle(parent).clipPath !== "none";
     if (unseen || !parent.checkVisibility() || parent.closest(".unseen, .on-focus, svg, textarea")) continue;
+    if (parent.matches(".who > [title]")) continue; // A long name is cut short on purpose.
     for (const word of text.data.matchAll(/[\p{L}\p{N}]+/gu)) {
       const range = new Range();
       range.setStart(text, word.index);

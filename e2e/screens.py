@@ -16,7 +16,8 @@ GARDENS = at_random(parlour.new("evenglow", seed=1, deck="1 2 3 4 5 6", bot2=3),
 ANALYSIS = ".play .board:has(.hit), #status, .stage .stepper"
 MIDGAME = by_bots(parlour.new("evenglow", seed=3, bot2=4), turns=13)
 SOLO = by_bots(parlour.new("evenglow", seed=3, players=1))
-TABLE = ".play .board:has(.hit), #status, .table button"
+TABLE = ".play .board:has(.hit), #status p, #status .button, .table button"
+NAMES = {"Seat1": "Alexandra Johnson-Montgomery", "Seat2": "Christopher Williams"}
 INVITING = ".play .board:has(.hit), .invitation .button, .table button"
 
 
@@ -24,6 +25,12 @@ class Shown(NamedTuple):
     name: str
     in_view: str = ""
     """What must be wholly in view without scrolling."""
+
+
+def named(match):
+    copy = parlour.load(match.record())
+    copy.tags |= NAMES
+    return copy
 
 
 def screens(page, site, relay):
@@ -37,9 +44,9 @@ def screens(page, site, relay):
 
 
 def _evl(page):
-    go(page, record=EVL.at(14).record(), seats="human,bot2")
+    go(page, record=named(EVL.at(14)).record(), seats="human,human")
     tap(page, "d1", "c1", "c2")
-    yield Shown("an EVL walk", TABLE)
+    yield Shown("an EVL walk, with long names", TABLE + ", .plaque")
     for name in ("More", "Share"):
         press(page, name)
         yield Shown(name, "#dialog-title")

@@ -79,7 +79,7 @@ def test_what_has_just_appeared_does_not_take_the_second_tap(page, site):
 
     go(page, page="setup", of="evl")
     start = button(page, "Start the game")
-    start.evaluate("start => start.style = 'position: fixed; left: 90px; top: 260px; z-index: 9'")
+    start.evaluate("start => start.style = 'position: fixed; left: 90px; top: 200px; z-index: 9'")
     finger.twice(start)
     assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).dataset.cell", finger.place)
     played(page, 0)
@@ -139,7 +139,7 @@ def test_a_poster_does_not_hold_the_second_tap_for_python(page, site):
     page.route("**/*.wasm", lambda route: held.append(route))
     page.goto(site)
     page.get_by_role("link", name="Play EVL").evaluate(
-        "link => link.style = 'position: fixed; left: 110px; top: 260px; z-index: 9'"
+        "link => link.style = 'position: fixed; left: 110px; top: 200px; z-index: 9'"
     )
     finger = Finger(page)
     finger.twice(page.get_by_role("link", name="Play EVL"))

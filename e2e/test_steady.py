@@ -3,16 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-import parlour
 from e2e.playing import STILL, go, played, press, tap, visit
-from e2e.screens import EVL, MIDGAME
+from e2e.screens import EVL, MIDGAME, named
 from parlour.core.note import Note
 from parlour.games import GAMES
 
 pytestmark = pytest.mark.browser_context_args(**STILL)
 
 SIZES = [(320, 640), (667, 375), (1440, 900)]
-NAMES = {"Seat1": "Alexandra Johnson-Montgomery", "Seat2": "Christopher Williams"}
 PUZZLE = next(iter(GAMES["evl"].course.puzzles.values()))
 
 PLACES = """selector => [...document.querySelectorAll(selector)].map((element) => {
@@ -21,12 +19,6 @@ PLACES = """selector => [...document.querySelectorAll(selector)].map((element) =
 })"""
 BOARDS = ".table .board"
 STEPPING = f"{BOARDS}, .stepper"
-
-
-def named(match):
-    copy = parlour.load(match.record())
-    copy.tags |= NAMES
-    return copy
 
 
 def places(page, selector=BOARDS):

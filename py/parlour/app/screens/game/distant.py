@@ -209,12 +209,12 @@ class DistantGame(GameScreen):
         returned, failure = remote.log.returned(), referee.failure
         notices = [
             seats.request(remote),
+            panels.delivery(remote),
             panels.invitation(remote),
             panels.offer(referee),
             notice(_OVERRULED * referee.overruled),
             failure and notice(f"The bot could not move, and will be asked again: {failure}"),
             returned and notice(f"Your part has come back, since {returned}. Build it again."),
-            panels.delivery(remote),
         ]
         side = [
             self.field(
