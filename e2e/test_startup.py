@@ -19,6 +19,7 @@ DISPENSABLE = {
     # Each browser has its own spelling, or no need of any.
     *("user-select", "text-size-adjust", "-webkit-text-size-adjust", "-webkit-tap-highlight-color"),
     *(":-moz-progress-bar", ":-webkit-progress-bar", ":-webkit-progress-value"),
+    *("mask-image", "-webkit-mask-image", ":-webkit-details-marker"),
     # Only a phone lacks these, and it has no mouse.
     *("cursor=default", "cursor=grab", "cursor=pointer", "resize"),
     # It saves work on what `visibility` already hides.

@@ -38,4 +38,4 @@ def _field(example: str) -> h.Node:
         data_field="move",
         data_enter="type",
     )
-    return h.div(".entry")[box, action("type", "", "next", name="Play the typed move")]
+    return h.div(".move-field")[box, action("type", "", "next", name="Play the typed move")]
