@@ -179,5 +179,7 @@ def _foot(scene: EvenglowScene, width: int) -> Iterator[h.Node]:
     for n, (ring, turns, name) in enumerate(cards, 1):
         x = width - 180 * n + 15
         card = drawing.card(position.edition, ring, turns)
-        yield h.g(transform=f"{at((x, 0))} scale(.66)")[card.body]
+        yield h.g(
+            transform=f"{at((x, 0))} scale(.66)", data_hand="" if name == "In hand" else None
+        )[card.body]
         yield label(name, (x + 82, 184), 28, INK, weight=400)
