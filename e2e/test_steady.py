@@ -81,6 +81,7 @@ def with_a_friend(page, guest, relay):
         expect(page.locator(".offer")).to_be_in_viewport(ratio=1)
 
     go(page, game="evl", seats="human,friend", relay=relay.url)
+    page.wait_for_selector("[data-invite]")
     steady(page, join, "@d2", lambda: played(guest, 1), offer, "Decline")
     guest.close()
 
