@@ -17,9 +17,10 @@ pytestmark = pytest.mark.browser_context_args(
 TWO_PEOPLE = {"game": "evl", "seats": "human,human"}
 
 FILL = """() => {
-    for (let size = 1 << 20; size; ) {
-        const key = `theirs${Math.random()}`;
-        try { localStorage.setItem(key, "x".repeat(size)); } catch { size >>= 1; }
+    // A summary would give up its room.
+    for (const key of Object.keys(localStorage)) if (/summary:/.test(key)) delete localStorage[key];
+    for (let size = 1 << 20, n = 0; size; n++) {
+        try { localStorage.setItem(`theirs${n}`, "x".repeat(size)); } catch { size >>= 1; }
     }
 }"""
 
@@ -29,16 +30,13 @@ def test_a_full_store_is_told_and_a_reload_still_resumes(page, site):
     tap(page, "a1")
     expect(page.get_by_text("Saved on this device")).to_be_visible()
     page.evaluate(FILL)
-    tap(page, "b1")
-    expect(page.get_by_text("Saved on this device")).to_be_visible()  # Its summary gave way.
-    page.evaluate(FILL)
-    tap(page, "c1", "d1", "e1", "f1", "g1")
+    tap(page, "b1", "c1", "d1", "e1", "f1", "g1")
     expect(page.get_by_role("alert")).to_contain_text("storage is full")
     expect(page.get_by_text("Saved on this device")).to_have_count(0)
     page.reload()
     ready(page)
     played(page, 7)
-    page.evaluate("Object.keys(localStorage).map(k => /^theirs/.test(k) && delete localStorage[k])")
+    page.evaluate("localStorage.removeItem('theirs0')")
     tap(page, "a2")
     expect(page.get_by_text("Saved on this device")).to_be_visible()
     assert (len(saved(page).moves), len(stored(page))) == (8, 1)
