@@ -11,7 +11,7 @@ def test_a_real_event_is_opened_and_one_of_the_same_form_is_sealed(site_dir):
     script = """
         import { seal, unseal } from "./static/js/nostr.js";
         const { secret, key, topic, text, event } = JSON.parse(process.argv[1]);
-        const events = [JSON.stringify(event), seal(secret, key, topic, text)];
+        const events = [JSON.stringify(event), seal(secret, key, topic, text, 1000, 2000)];
         const opened = events.map((sealed) => unseal(secret, topic, sealed));
         console.log(JSON.stringify([opened, JSON.parse(events[1])]));
     """
@@ -20,3 +20,4 @@ def test_a_real_event_is_opened_and_one_of_the_same_form_is_sealed(site_dir):
     old = pinned["event"]
     assert opened == [f"{old['pubkey']} {pinned['text']}"] * 2
     assert (new["kind"], new["tags"][0]) == (old["kind"], old["tags"][0])
+    assert (new["created_at"], new["tags"][1:]) == (1000, [["expiration", "2000"]])

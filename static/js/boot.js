@@ -45,8 +45,7 @@ let attempts = 0;
 
 /** A module that has failed once is never fetched again under the same address. */
 function loadNostr() {
-  nostr ??= load(build.nostr + (attempts++ ? `#${attempts}` : "")).then(
-    (module) => (module.setClock(), module),
+  nostr ??= load(build.nostr + (attempts++ ? `#${attempts}` : "")).catch(
     (error) => ((nostr = null), Promise.reject(error)),
   );
   return nostr;

@@ -74,16 +74,13 @@ class Offline(Protocol):
 
 
 class Unreachable(Exception):
-    """A relay did not answer, or refused; or the code that seals messages could not be loaded."""
+    """The code that seals messages could not be loaded, or the browser refused an address."""
 
 
-class Connection(Protocol):
-    @property
-    def closed(self) -> bool: ...
-    async def publish(self, sealed: str) -> None:
-        """Returns once the relay has accepted it, or raises `Unreachable`."""
-
-    def close(self) -> None: ...
+class Socket(Protocol):
+    def send(self, text: str) -> None: ...
+    def close(self) -> None:
+        """Nothing more is heard of it."""
 
 
 class Relays(Protocol):
@@ -92,14 +89,24 @@ class Relays(Protocol):
     def usual_relays(self) -> list[str]: ...
     async def open(self) -> None: ...
     def public_key(self, key: str) -> str: ...
-    def seal(self, secret: str, key: str, topic: str, text: str) -> str: ...
+    def seal(self, secret: str, key: str, topic: str, text: str, date: int, expiry: int) -> str:
+        """A Nostr event, as JSON."""
+
     def unseal(self, secret: str, topic: str, sealed: str) -> tuple[str, str] | None:
         """Its author and text, if it is signed, for this topic, and can be read."""
 
-    async def connect(
-        self, url: str, topic: str, authors: list[str], received: Callable[[str], None]
-    ) -> Connection:
-        """Returns once the relay has given what it holds, or raises `Unreachable`."""
+    def connect(
+        self,
+        url: str,
+        opened: Callable[[], None],
+        received: Callable[[str], None],
+        closed: Callable[[], None],
+    ) -> Socket: ...
+    def now(self) -> float:
+        """The device's time, in seconds since 1970."""
+
+    async def host_time(self) -> float | None:
+        """The time that the site's own server gives, if it answers."""
 
     def qr_code(self, text: str) -> list[list[bool]]: ...
 

@@ -38,6 +38,8 @@ class App:
         """The latest import."""
         self.remote_games: dict[str, Any] = {}
         """The distant games that this tab is listening to, by their names in the library."""
+        self.relay_pool: Any = None
+        """The connections that those share, once there has been one."""
         self._asked_to_persist = False
         self.asked_theme = ""
         """The address's, which outranks the settings."""

@@ -1,35 +1,34 @@
 """The app's `Relays`, by way of static/js/nostr.js, which is fetched when it is first needed."""
 
+import asyncio
 import json
+import time
 from collections.abc import Callable
 from typing import Any
 
 import js
-from pyodide.ffi import JsException, create_proxy, to_js
+from pyodide.ffi import JsException, create_proxy
 
 from parlour.app.platform import Unreachable
 
 _script: Any = None
 
 
-class Connection:
-    def __init__(self, relay: Any, listener: Any) -> None:
-        self._relay, self._listener = relay, listener
+class Socket:
+    def __init__(self, url: str, listeners: dict[str, Callable[[Any], object]]) -> None:
+        self._socket = js.WebSocket.new(url)
+        self._proxies = {name: create_proxy(listener) for name, listener in listeners.items()}
+        for name, proxy in self._proxies.items():
+            self._socket.addEventListener(name, proxy)
 
-    @property
-    def closed(self) -> bool:
-        return bool(self._relay.isClosed())
-
-    async def publish(self, sealed: str) -> None:
-        try:
-            await self._relay.publish(sealed)
-        except JsException:
-            await _script.setClock()
-            raise Unreachable from None
+    def send(self, text: str) -> None:
+        self._socket.send(text)
 
     def close(self) -> None:
-        self._relay.close()
-        self._listener.destroy()
+        for name, proxy in self._proxies.items():
+            self._socket.removeEventListener(name, proxy)
+            proxy.destroy()
+        self._socket.close()
 
 
 def usual_relays() -> list[str]:
@@ -48,8 +47,8 @@ def public_key(key: str) -> str:
     return str(_script.publicKey(key))
 
 
-def seal(secret: str, key: str, topic: str, text: str) -> str:
-    return str(_script.seal(secret, key, topic, text))
+def seal(secret: str, key: str, topic: str, text: str, date: int, expiry: int) -> str:
+    return str(_script.seal(secret, key, topic, text, date, expiry))
 
 
 def unseal(secret: str, topic: str, sealed: str) -> tuple[str, str] | None:
@@ -57,15 +56,30 @@ def unseal(secret: str, topic: str, sealed: str) -> tuple[str, str] | None:
     return (author, text) if author else None
 
 
-async def connect(
-    url: str, topic: str, authors: list[str], received: Callable[[str], None]
-) -> Connection:
-    listener = create_proxy(received)
+def connect(
+    url: str,
+    opened: Callable[[], None],
+    received: Callable[[str], None],
+    closed: Callable[[], None],
+) -> Socket:
+    soon = asyncio.get_event_loop().call_soon  # So that the window hears of any exception.
+    listeners: dict[str, Callable[[Any], object]] = {
+        "open": lambda _: soon(opened),
+        "message": lambda event: soon(received, str(event.data)),
+        "close": lambda _: soon(closed),
+    }
     try:
-        return Connection(await _script.connect(url, topic, to_js(authors), listener), listener)
+        return Socket(url, listeners)
     except JsException:
-        listener.destroy()
         raise Unreachable from None
+
+
+def now() -> float:
+    return time.time()
+
+
+async def host_time() -> float | None:
+    return float(await _script.hostTime()) or None
 
 
 def qr_code(text: str) -> list[list[bool]]:

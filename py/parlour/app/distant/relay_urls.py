@@ -1,12 +1,16 @@
 """Which relays may be used."""
 
+import contextlib
 import re
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from parlour.core.errors import BadOption
 from parlour.core.text import brief, plain
 
 MAX_RELAYS = 8
+"""In an invitation. Release 2 refuses one with more."""
+MAX_ADDED = 4
 _LOOPBACK = ("localhost", "127.0.0.1")
 _URL = re.compile(
     r"(wss?)://([a-z0-9.-]{1,253})(?::(\d{1,5}))?(/[\w./~%-]{0,200})?", re.I | re.ASCII
@@ -25,3 +29,24 @@ def read(text: str, base_url: str) -> list[str]:
     if not 0 < len(urls) <= MAX_RELAYS:
         raise BadOption(f"a game needs from 1 to {MAX_RELAYS} relays")
     return urls
+
+
+def of_game(first: Sequence[str], added: Sequence[str], base_url: str) -> list[str]:
+    """The invitation's, and the first few that players have added which may be used."""
+    urls = dict.fromkeys(map(canonical, first))
+    room = len(urls) + MAX_ADDED
+    for text in added:
+        with contextlib.suppress(BadOption):
+            urls |= dict.fromkeys(map(canonical, read(text, base_url)))
+    return list(urls)[:room]
+
+
+def canonical(url: str) -> str:
+    """One spelling for each relay, so that games share its socket."""
+    scheme, _, rest = url.partition("://")
+    host, slash, path = rest.partition("/")
+    return f"{scheme}://{host}".lower() + (slash + path if path else "")
+
+
+def name(url: str) -> str:
+    return url.partition("://")[2]

@@ -95,6 +95,7 @@ class DistantGame(GameScreen):
             self.remote.sync()
         else:
             self.remote.start()
+        self.remote.relay_sync.show()
         self.set_referee(self.referee)
 
     def left(self) -> None:
