@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple, Self
 
@@ -33,8 +34,9 @@ class Trouble(Exception):
     @classmethod
     def refusal(cls, reason: object) -> Self:
         words = reason if isinstance(reason, str) else ""
-        prefix = words.partition(":")[0].strip().lower()
-        return cls(prefix if prefix in PREFIXES else "error", words)
+        # rust-nostr's relay puts "blocked:" before whatever its operator's policy says.
+        found = re.match(rf"(?:blocked: *)?({'|'.join(PREFIXES)})(:|$)", words.strip().lower())
+        return cls(found[1] if found else "error", words)
 
 
 class Event(NamedTuple):
@@ -157,7 +159,7 @@ class Connection:
             case ["EOSE", self._asked, *_]:
                 self._finish()
             # nostr-relay leaves out the id of an event that it refuses.
-            case ["OK", self._asked | "", accepted, *rest] if self._asked:
+            case ["OK", self._asked | "", accepted, *rest] if len(self._asked) == 64:
                 reason = rest[0] if rest else ""
                 has_it = accepted is True or str(reason).startswith("duplicate:")
                 self._refusal = None if has_it else Trouble.refusal(reason)

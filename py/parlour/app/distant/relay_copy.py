@@ -46,6 +46,8 @@ class Copy:
         """What it was asked for, and lacked."""
         self.due = Reading.NEWS if seals.dates else Reading.ALL
         self.read_to = max(seals.dates.values(), default=0)
+        self.not_before = -math.inf
+        """Nothing is posted until then."""
         self.was_read = False
         self.trouble: Trouble | None = None
         self.check: asyncio.Future[Trouble | None] | None = None

@@ -126,7 +126,7 @@ class Link:
         for copy in copies:
             # Reading comes first, to learn the date of this person's last event.
             for message, is_repair in () if copy.due else copy.owed():
-                due = self.waits.next_post(copy.seals.topic, is_repair)
+                due = max(copy.not_before, self.waits.next_post(copy.seals.topic, is_repair))
                 post = partial(self._post, connection, copy, message, is_repair)
                 (repairs if is_repair else moves).append((due, post))
         return [

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
+from parlour.app.distant.nostr import Trouble
 from parlour.app.distant.relay_copy import Copy, mark
 from parlour.app.distant.relay_link import Link
 from parlour.app.distant.relay_waits import PostWaits
@@ -50,6 +51,7 @@ class Pool:
         for url, copy in self._tables.pop(name, {}).items():
             link = self.links[url]
             del link.copies[copy.seals.topic]
+            copy.end_check(Trouble("unreachable"))
             link.flush()
             if not link.copies:
                 del self.links[url]
@@ -72,7 +74,7 @@ class Pool:
         self._saving, store, notes = None, self._app.store, self._notes()
         date, games = self._app.relays.now(), set(store.names("game"))
         waits = {url: waits.stored(date) for url, waits in self._waits.items()}
-        held = {name: _marks(copies) for name, copies in self._tables.items()}
+        held = {name: marks for name, copies in self._tables.items() if (marks := _marks(copies))}
         notes = {
             "waits": {url: wait for url, wait in (notes["waits"] | waits).items() if wait},
             "held": {name: of for name, of in (notes["held"] | held).items() if name in games},
@@ -84,4 +86,6 @@ class Pool:
 
 
 def _marks(copies: dict[str, Copy]) -> dict[str, str]:
-    return {url: " ".join(sorted(map(mark, copy.held))) for url, copy in copies.items()}
+    """None of a table that nobody else has come to, which must leave nothing behind."""
+    shared = ((url, copy) for url, copy in copies.items() if len(copy.seals.log.messages) > 1)
+    return {url: " ".join(sorted(map(mark, copy.held))) for url, copy in shared}

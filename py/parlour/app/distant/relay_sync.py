@@ -17,6 +17,8 @@ from parlour.app.storage.library import distant_name
 
 LISTENING = 4
 """Seconds that a guest waits to hear who is there, before asking for a seat regardless."""
+OTHER_TAB = 3
+"""Seconds that are left to another tab to post what was done there."""
 
 
 class RelaySync:
@@ -66,6 +68,10 @@ class RelaySync:
     def restore(self, message: Message, sealed: str, sent: bool) -> None:
         """One of `rows`, from another tab or an earlier visit."""
         self._seals.restore(message, sealed, sent)
+        known = (own == message or own.covers(message) for own in self._seals.own())
+        if message.author == self._log.me and not any(known):
+            for copy in self._copies.values():
+                copy.not_before = asyncio.get_event_loop().time() + OTHER_TAB
 
     @property
     def all_sent(self) -> bool:
@@ -76,6 +82,18 @@ class RelaySync:
     @property
     def urls(self) -> list[str]:
         return relay_urls.of_game(self._first_urls, self._log.added_relays, self._app.base_url)
+
+    @property
+    def room(self) -> int:
+        """How many more it can gain."""
+        first = relay_urls.of_game(self._first_urls, (), self._app.base_url)
+        return len(first) + relay_urls.MAX_ADDED - len(self.urls)
+
+    @property
+    def for_links(self) -> str:
+        """As many as an invitation can name. Those gained stay, since others may have failed."""
+        urls = self.urls if self._log.added_relays else self._first_urls
+        return ",".join(urls[-relay_urls.MAX_RELAYS :])
 
     @property
     def working(self) -> dict[str, bool]:
@@ -94,11 +112,12 @@ class RelaySync:
         return self._cannot_seal or 0 < len(self.troubles) == len(self._copies)
 
     def start(self) -> None:
-        self._app.lasting_tasks.start(self._name, self._join())
+        self._app.lasting_tasks.start(f"{self._name} {self._log.me}", self._join())
 
     def stop(self) -> None:
-        self._app.lasting_tasks.cancel(self._name)
-        self._pool.leave(self._name)
+        self._app.lasting_tasks.cancel(f"{self._name} {self._log.me}")
+        if self._copies:
+            self._pool.leave(self._name)
         self._copies = {}
 
     def flush(self) -> None:

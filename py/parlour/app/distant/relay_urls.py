@@ -41,6 +41,16 @@ def of_game(first: Sequence[str], added: Sequence[str], base_url: str) -> list[s
     return list(urls)[:room]
 
 
+def to_add(text: str, urls: Sequence[str], base_url: str) -> str:
+    """One address as a player gave it, with or without its scheme."""
+    if len(text.replace(",", " ").split()) != 1:
+        raise BadOption("give the address of one relay")
+    url = canonical(read(text if "://" in text else f"wss://{text}", base_url)[0])
+    if url in urls:
+        raise BadOption("this game already uses that relay")
+    return url
+
+
 def canonical(url: str) -> str:
     """One spelling for each relay, so that games share its socket."""
     scheme, _, rest = url.partition("://")

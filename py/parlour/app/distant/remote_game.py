@@ -98,16 +98,19 @@ class RemoteGame:
 
     # Links
 
+    def _fragment(self, **keys: object) -> str:
+        return self.invitation._replace(relays=self.relay_sync.for_links).fragment(**keys)
+
     def invitation_url(self) -> str:
-        return self.app.base_url + self.invitation.fragment()
+        return self.app.base_url + self._fragment()
 
     def seat_fragment(self) -> str:
         """Whoever opens this is this person."""
-        return self.invitation.fragment(key=pack_key(self.key))
+        return self._fragment(key=pack_key(self.key))
 
     def mail_url(self) -> str:
         """The invitation with everyone's sealed messages in it, for when no relay is in reach."""
-        return self.app.base_url + self.invitation.fragment(mail=links.pack(self.mail()))
+        return self.app.base_url + self._fragment(mail=links.pack(self.mail()))
 
     def mail(self) -> str:
         sealed = map(self.relay_sync.sealed, self.relay_sync.messages())

@@ -19,6 +19,7 @@ from parlour.app.screens.base.controls import notice, page, tool
 from parlour.app.screens.base.screen import Dialog, Screen
 from parlour.app.screens.game import distant_panels as panels
 from parlour.app.screens.game import distant_seats as seats
+from parlour.app.screens.game.connection import ConnectionCheck
 from parlour.app.screens.game.game_screen import GameScreen
 from parlour.app.services import App
 from parlour.app.session import Session, address_of
@@ -75,6 +76,7 @@ class DistantGame(GameScreen):
     def __init__(self, app: App, remote: RemoteGame) -> None:
         super().__init__(app)
         self.remote, self.referee = remote, remote.referee
+        self.connection = ConnectionCheck(self, remote)
         self._name = self.fields["name"] = remote.log.name(remote.log.me)
         self.retitle()
 
@@ -85,6 +87,7 @@ class DistantGame(GameScreen):
     def before_draw(self) -> None:
         """The name may have been given in another tab, or taken from the settings."""
         super().before_draw()
+        self.connection.try_new_relays()
         old, self._name = self._name, self.remote.log.name(self.remote.log.me)
         if old != self._name and one_line(self.fields["name"]) == old:
             self.fields["name"] = self._name
@@ -243,5 +246,7 @@ class DistantGame(GameScreen):
         return self.status(lead, text, kind=kind)
 
     def dialog(self) -> Dialog | None:
+        if self.open_dialog == "connection":
+            return self.connection.dialog()
         seated = self.remote.log.seats
         return panels.dialog(self.open_dialog, self.remote, self.board) if seated else None

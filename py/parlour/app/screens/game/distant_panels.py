@@ -7,7 +7,7 @@ from parlour.app.play.controller import Controller
 from parlour.app.play.game import DRAW, GameReferee, Offer
 from parlour.app.screens.base.controls import action, link
 from parlour.app.screens.base.screen import Dialog
-from parlour.app.screens.game import distant_seats
+from parlour.app.screens.game import connection, distant_seats
 from parlour.app.screens.game.dialogs import endings, resign, rules_in_force
 from parlour.app.screens.game.distant_seats import PRIVACY
 from parlour.core.base_match import parts_of
@@ -65,9 +65,11 @@ def offer(referee: GameReferee) -> h.Node:
 def delivery(remote: RemoteGame) -> h.Node:
     state, log = remote.delivery, remote.log
     if state == "stuck":
-        said = "Not sent: no relay has taken it. Still trying."
         send = action("send:move", "Send my move", "share")
-        return h.div(".notice", data_delivery=state, role="status")[h.p[said], send]
+        return h.div(".notice", data_delivery=state, role="status")[
+            h.p[connection.not_sent(remote)],
+            h.div(".row")[connection.check_button(brief=True), send],
+        ]
     acted = any(m.actions != tuple(m.notes()) for m in log.messages.get(log.me, ()))
     said = "Sending…" if state == "sending" else "Sent." * acted
     said += " No relay is in reach." * remote.cut_off
@@ -111,7 +113,6 @@ def _qr(remote: RemoteGame, url: str) -> h.Node:
 
 
 def _seats(remote: RemoteGame, board: Controller) -> Dialog:
-    working, named = sum(remote.relay_sync.working.values()), len(remote.relay_sync.urls)
     return Dialog(
         "Seats",
         [
@@ -119,8 +120,9 @@ def _seats(remote: RemoteGame, board: Controller) -> Dialog:
             h.div(".menu")[
                 action("send:ask:move", "Move my seat to another device", "qr"),
                 action("send:move", "Send my move as a link", "share"),
+                connection.check_button(),
             ],
-            h.p(".muted")[f"Relays in reach: {working} of {named}. {PRIVACY}"],
+            h.p(".muted")[f"{connection.summary(remote)} {PRIVACY}"],
         ],
     )
 

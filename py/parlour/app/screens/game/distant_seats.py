@@ -7,6 +7,7 @@ from parlour.app.distant.remote_game import RemoteGame
 from parlour.app.distant.seating import Request
 from parlour.app.screens.base.controls import action, link
 from parlour.app.screens.base.screen import Dialog
+from parlour.app.screens.game.connection import check_button, not_sent
 from parlour.core.text import isolated, listed
 from parlour.drawing.words import LEVEL_NAMES
 
@@ -50,7 +51,8 @@ def unseated(remote: RemoteGame) -> h.Node:
     elif log.me in log.roster.out:
         said = "A seat is free."
     else:
-        return [waiting(), remote.cut_off and h.p(role="alert")["No relay is in reach."]]
+        cut_off = [h.p(role="alert")["No relay is in reach."], h.div(".row")[check_button()]]
+        return [waiting(), remote.cut_off and cut_off]
     players = [former] if former is not None else range(len(log.holders))
     asks = [_ask(remote, player) for player in players if _can_be_asked_for(remote, player)]
     advice = "If a seat here is yours, ask for it. Someone at the table must confirm that it is."
@@ -89,9 +91,10 @@ def asking(remote: RemoteGame) -> h.Node:
     stuck = remote.delivery == "stuck"
     return [
         h.p(data_code=request.code)[_awaited(remote, request)],
-        stuck and h.p(role="alert")["Not sent: no relay has taken it. Still trying."],
+        stuck and h.p(role="alert")[not_sent(remote)],
         h.div(".row")[
             stuck and action("send:move", "Send it as a link", "share", kind="primary"),
+            stuck and check_button(),
             action("stop_asking", "Stop asking"),
         ],
     ]
