@@ -29,7 +29,7 @@ def test_with_the_list_put_away_there_is_still_a_way_back_from_an_earlier_move(v
 def test_a_review_after_a_game_puts_write_and_publish_away_until_they_are_asked_for(visit):
     tab = visit(record='[Game "EVL"] [Bot2 "1"] [Ended "resign 1"] d2 d3')
     tab.press("Review")
-    assert tab.texts(".tabs button") == []
+    assert tab.texts(".tabs button span") == ["Review"]
     tab.press("Write or publish", "Review")
     assert tab.texts(".tabs button") == ["Review", "Write", "Publish"]
 

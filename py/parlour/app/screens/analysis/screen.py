@@ -245,17 +245,18 @@ class Analysis(StudyBoard):
         alone = panel == "review" and ended and bool(begun) and not self._tabs_out
         views = (self.reviewing.view, self.writing.view, self.publishing.view)
         empty = "review" if panel != "review" and not self.match.end.parent else None
-        tabs = (
+        tabs = [
             action(f"panel:{key}", name, pressed=key == panel)
             for key, name in PANELS.items()
             if key != empty
-        )
+        ]
+        if alone:
+            tabs[1:] = [action("panel:write", "", "pen", kind="more", name="Write or publish")]
         return h.section(".workbench", aria_label=PANELS[panel])[
-            not alone and h.div(".segments.tabs", role="group", aria_label="Panel")[tabs],
+            h.div(".segments.tabs", role="group", aria_label="Panel")[tabs],
             deleted_notice(self.study.session),
             not self.open_dialog and notice(self.study.problem),
             dict(zip(PANELS, views, strict=True))[panel](),
-            alone and action("panel:write", "Write or publish", kind="quiet"),
         ]
 
     def view(self) -> h.Node:
