@@ -7,7 +7,8 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour.drawing.icons import icon
-from parlour.drawing.markup import joined, render
+from parlour.drawing.markup import div, joined, render
+from parlour.drawing.widgets import folded
 from parlour.evenglow.rules.edition import PLANTS, POTIONS, Edition
 from parlour.evenglow.rules.garden import PLANT_NAMES, Tile
 from parlour.evenglow.rules.player import POTION_NAMES, SET_BONUS
@@ -53,15 +54,18 @@ def _beside(
         for potion, number in zip(POTIONS, stock, strict=True)
         if not family
     )
-    return Markup(
-        '<div class="reference"><details id="key" open><summary>Scoring key</summary>{}</details>'
-        '<details id="supply"><summary>Supply</summary><p class="counts">{}</p></details></div>'
-    ).format(_key(edition, family), left)
+    folded_supply = folded("supply", "Supply", h.p(".counts")[left])
+    return render(div(".reference")[_open_key(edition, family), folded_supply])
 
 
 @lru_cache(maxsize=256)
 def _count(art: Markup, name: str, number: int) -> Markup:
     return render(h.span(title=name)[art, h.span(".unseen")[f" {name} "], number])
+
+
+@lru_cache(maxsize=8)
+def _open_key(edition: Edition, family: bool) -> Markup:
+    return render(folded("key", "Scoring key", _key(edition, family), opened=True))
 
 
 @lru_cache(maxsize=8)
