@@ -150,10 +150,14 @@ def _news(
             x += 22
     if accents.gain and accents.tentative:
         x, y = centres[min(accents.tentative)]
-        ink = shapes.INKS["green" if accents.gain > 0 else "red"]
-        gain = shapes.tag(f"{accents.gain:+}".replace("-", "−"), (0, 0), 32, ink)
         name = f"gain-{light}-{min(accents.tentative)}-{accents.gain}"
-        yield shapes.placed((x, y + 48), render(h.g(".sprout", id=name)[gain]))
+        yield shapes.placed((x, y + 48), render(h.g(".sprout", id=name)[_gain(accents.gain)]))
+
+
+@lru_cache(maxsize=32)
+def _gain(points: int) -> Markup:
+    ink = shapes.INKS["green" if points > 0 else "red"]
+    return shapes.tag(f"{points:+}".replace("-", "−"), (0, 0), 32, ink)
 
 
 @lru_cache(maxsize=16)
@@ -190,6 +194,7 @@ def bed(edition: Edition, space: int) -> str:
     return f"M{x:.0f} {y - 52.5:.1f}l45.5 26v53l-45.5 26-45.5-26v-53z"
 
 
+@lru_cache(maxsize=256)
 def _total(total: int, width: int, light: int) -> Markup:
     return render(label(str(total), (width - 58, 52), 48, LIGHTS[light].ink, weight=700))
 
@@ -323,11 +328,9 @@ _CORNERS = ((56, 59), (-56, 59), (-56, -59), (56, -59))
 def card(edition: Edition, ring: str, turns: int = 0) -> Picture:
     """A plant card turned so that its plants `turns` and `turns + 1` are near; "" is face down."""
     half = CARD // 2
-    face: dict[str, str | int] = {"x": 3 - half, "y": 3 - half, "width": CARD - 6, "rx": 24}
-    face |= {"height": CARD - 6, "stroke": "#8f6b2c", "stroke_width": 5}
     if not ring:
         front: h.Node = [
-            h.rect(**face, fill="url(#pl-eg-sky-0)"),
+            _blank("url(#pl-eg-sky-0)"),
             h.use(href="#pl-eg-light-0", transform="translate(-38 -34) scale(1.6)"),
             h.use(href="#pl-eg-light-1", transform="translate(42 42) scale(1.6)"),
         ]
@@ -336,13 +339,22 @@ def card(edition: Edition, ring: str, turns: int = 0) -> Picture:
             shapes.placed(corner, _upright(edition, plant, turns))
             for plant, corner in zip(ring, _CORNERS, strict=True)
         )
-        front = _spun(-turns)[h.rect(**face, fill="#f3e3b8"), markup.joined(plants)]
+        front = _spun(-turns)[_blank("#f3e3b8"), markup.joined(plants)]
     return Picture((shapes.placed((half, half), render(front)),), CARD, CARD)
 
 
+@cache
+def _blank(fill: str) -> Markup:
+    corner, side = 3 - CARD // 2, CARD - 6
+    edge = {"stroke": "#8f6b2c", "stroke-width": "5"}
+    return render(h.rect(edge, x=corner, y=corner, width=side, height=side, rx=24, fill=fill))
+
+
+@lru_cache(maxsize=64)
 def _upright(edition: Edition, plant: str, turns: int) -> Markup:
     return render(_spun(turns)[h.g(transform="scale(.94)")[tile_art(edition, Tile(plant))]])
 
 
+@lru_cache(maxsize=16)
 def _spun(turns: int) -> h.Element:
     return h.g(".spin", style=f"transform:rotate({90 * turns}deg)")
