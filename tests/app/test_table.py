@@ -1,10 +1,13 @@
 """Evenglow's table, and how both games end."""
 
+import math
+import re
 from functools import partial
 
 import pytest
 
 import parlour
+from parlour.evenglow.view.spaces import ACROSS, geometry
 from tests.support import at_random, by_bots, cases, garden
 
 SHARED = {"game": "evenglow", "seats": "human,human", "deck": "15 1 2 3", "seed_card": 1}
@@ -62,6 +65,23 @@ def test_another_seats_turn_is_seen_to_happen(visit):
     tab.wait()
     assert len(tab.all("#seat-2 .landing")) == len(tab.all(".landing")) == 2
     assert tab.all(".seat.focus .plaque")[0]["id"] == "seat-1"
+
+
+def test_between_turns_the_tray_keeps_the_card_that_was_planted(visit):
+    match = parlour.new("evenglow", players=1, deck="15 1", moon1=garden({}))
+    tab = visit(embed="replay", record=match.record() + "draft:NM plant:12:N/M", at=2)
+    [card] = tab.all(".tray .card")
+    assert card["aria-label"] == "This turn’s card: lion’s mane, mandrake, elderberry and henbane"
+
+
+def test_a_new_potions_badge_covers_no_space(visit):
+    gardens = {"moon1": garden({1: "N", 5: "N"}), "sun1": garden({1: "H", 5: "E"})}
+    tab = visit(record=parlour.new("evenglow", deck="15 1", **gardens).record())
+    tab.tap("keep:0", "1m6")
+    [badge] = re.findall(r'translate\((\S+) (\S+)\)"><g [^>]*class="harvest"', tab.platform.html)
+    reach = int(tab.all(".harvest circle")[0]["r"]) + ACROSS / 2
+    centres = geometry(tab.match.current.edition).centres
+    assert all(math.dist(tuple(map(float, badge)), centre) > reach for centre in centres)
 
 
 def test_the_supply_is_put_away_until_a_plant_runs_low(visit):

@@ -142,8 +142,10 @@ def _options(edition: Edition, verb: str, options: Iterable[str], chosen: str) -
 
 
 def _laid(scene: EvenglowScene, gesture: Gesture | None) -> Markup:
-    """This turn's card, with the side of the seat in focus at its foot."""
+    """This turn's card, or the one just planted, with the side of the seat in focus at its foot."""
     position = gesture.drafted if gesture else scene.position
+    if not (gesture or position.kept) and scene.recent:
+        position = scene.recent[-1].before
     if not position.kept:
         return Markup()
     turns = position.drafts().index(position.kept) + 2 * (scene.focus != position.active)
