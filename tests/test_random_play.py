@@ -113,7 +113,7 @@ def test_whatever_is_tapped_gives_whole_legal_parts(game, options):
 def test_taps_reach_every_kind_of_move():
     chance, kinds = random.Random(2), set()
     for start in rich_positions():
-        for _ in range(4):
+        for _ in range(8):
             match = start.at(len(start.played))
             for move in tap_a_part(match, chance, InputOptions()):
                 match.push(move)

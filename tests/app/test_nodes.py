@@ -153,7 +153,7 @@ GARDENS = parlour.load(
 
 def gives_away(tab):
     tab.wait()
-    return bool(tab.platform.asked or tab.all(".lines li, .draft, .preview, .card[aria-label]"))
+    return bool(tab.platform.asked or tab.all(".lines li, .draft, .preview, [data-hand]"))
 
 
 @pytest.mark.parametrize("page", ["analysis", "review", "studio"])
