@@ -25,8 +25,9 @@ class Relay(NamedTuple):
 
 
 @contextlib.contextmanager
-def relay() -> Iterator[Relay]:
-    command = [sys.executable, "-m", "e2e.relays"]
+def relay(module: str = "e2e.relays") -> Iterator[Relay]:
+    """rust-nostr's; or with "e2e.second_relay", the package nostr-relay."""
+    command = [sys.executable, "-m", module]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert process.stdout

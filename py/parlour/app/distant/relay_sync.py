@@ -1,6 +1,7 @@
 """Keeping one game's messages on its relays, whatever those do. See docs/relays.md."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable
 
 from parlour.app.distant import relay_urls
@@ -36,7 +37,7 @@ class RelaySync:
         self._seals = Seals(app.relays, self._pool.clock, invitation, key, log)
         self._copies: dict[str, Copy] = {}
         """By relay. There are none until the code that seals has been loaded."""
-        self._cannot_seal = self._on_screen = False
+        self._is_started = self._cannot_seal = self._on_screen = False
         self.listened = False
 
     # The messages
@@ -112,13 +113,14 @@ class RelaySync:
         return self._cannot_seal or 0 < len(self.troubles) == len(self._copies)
 
     def start(self) -> None:
+        self._is_started = True
         self._app.lasting_tasks.start(f"{self._name} {self._log.me}", self._join())
 
     def stop(self) -> None:
         self._app.lasting_tasks.cancel(f"{self._name} {self._log.me}")
         if self._copies:
             self._pool.leave(self._name)
-        self._copies = {}
+        self._copies, self._is_started = {}, False
 
     def flush(self) -> None:
         """There may be something new to send, or another relay to send it to."""
@@ -144,6 +146,10 @@ class RelaySync:
 
     async def check(self, url: str) -> Trouble | None:
         """Try one relay now. None if it takes this person's message and gives it back."""
+        with contextlib.suppress(Unreachable):
+            await self._app.relays.open()
+            if self._is_started:
+                self._join_relays()
         if url not in self._copies:
             return Trouble("unreachable")
         return await asyncio.shield(self._pool.links[url].check(self._copies[url]))

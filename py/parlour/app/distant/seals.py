@@ -13,7 +13,7 @@ EARLY = 30
 """Seconds by which dates start early, so that each of a burst can be later than the last."""
 LIFE = 365 * 86_400
 """Seconds until a relay may delete an event. Only its author can renew it."""
-FRESH = 300
+FRESH = 60
 """Seconds for which one seal serves every relay."""
 REMEMBERED = 200
 """How many opened seals are kept, since each relay gives the same ones."""
