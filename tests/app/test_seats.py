@@ -23,7 +23,7 @@ def ask(tab, name):
     tab.wait()
 
 
-def answer(tab, button="Give the seat"):
+def answer(tab, button="Allow"):
     tab.press(button)
     tab.wait()
 
@@ -100,7 +100,7 @@ def test_a_guest_whose_browser_forgot_asks_and_the_creator_confirms(named, devic
     again.reload()
     assert again.text(".tables b") == "Waiting to be given your seat"
     host.click(host.all(".awaited")[0])
-    assert f"seat of Bob from their browser. Their code is {code}." in host.text(".request")
+    assert f"code {code} asks for the seat of Bob." in host.text(".request")
     answer(host)
     again.click(again.all(".awaited")[0])
     play((again, "b2"))

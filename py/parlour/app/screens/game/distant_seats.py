@@ -132,13 +132,10 @@ def request(remote: RemoteGame) -> h.Node:
         return h.div(".notice.calm.request")[own]
     if (asked := seat_keeping.to_decide(remote.log)) is None:
         return None
-    said = (
-        f"Someone asks to play the seat of {name_at(remote, asked.player)} from their browser. "
-        f"Their code is {asked.code}."
-    )
+    said = f"Someone with code {asked.code} asks for the seat of {name_at(remote, asked.player)}."
     return h.div(".notice.calm.request", role="status", data_code=asked.code)[
         h.p[said],
-        action(f"grant:{asked.code}", "Give the seat", kind="primary"),
+        action(f"grant:{asked.code}", "Allow", kind="primary"),
         action(f"refuse:{asked.code}", "Refuse"),
     ]
 
