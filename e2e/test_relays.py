@@ -64,9 +64,9 @@ def test_a_second_relay_carries_a_game_past_those_that_refuse(new_page, site, mo
         press(host, "Check the connection")
         expect(host.locator(".relays p")).to_contain_text(["It works.", "proof of work", "blocked"])
         host.get_by_text("Add a relay").click()
-        host.get_by_label("Its address").fill(added.url)
+        host.get_by_label("A relay's address").fill(added.url)
         press(host, "Add")
-        expect(host.locator(".relays .working")).to_have_count(2)
+        expect(host.locator(".relays .works")).to_have_count(2)
         assert not accessibility_faults(host, "dialog")
         press(host, "Close")
         play(pages, 3, 4)
@@ -132,7 +132,7 @@ def release_2(tmp_path_factory):
     history.check_out(history.LAST_RELEASE, folder)
     build = [sys.executable, "-c", "from parlour.site.cli import main; main()", "build", "site"]
     subprocess.run(build, cwd=folder, env=os.environ | {"PYTHONPATH": "py"}, check=True)
-    assert "expiration" not in next(folder.glob("site/assets/nostr-*.js")).read_text("utf-8")
+    assert any(b"limit:3" in script.read_bytes() for script in folder.glob("site/assets/*.js"))
     with running(PlainHost(folder / "site")) as host:
         yield host.url
 

@@ -340,6 +340,21 @@ def test_dates_rise_when_the_clock_goes_back_and_the_page_is_reloaded(pair, visi
     assert (guest.played, mine, host.post.times_asked) == (5, sorted(set(mine)), 0)
 
 
+def test_dates_rise_across_reloads_with_no_relay_to_ask(pair, visit):
+    host, _ = pair(ONE)
+    visit.relays[ONE].go_down()
+    seen = dates(visit.relays[ONE], host)
+    for name in ("A", "B", "C"):
+        host.fill("name", name)
+        host.wait(3)
+        host.post.clock_error -= HOUR
+        host.reload()
+        host.wait(1)
+        events = map(json.loads, json.loads(remote(host).mail()))
+        seen += [e["created_at"] for e in events if e["pubkey"] == remote(host).log.me]
+    assert seen == sorted(set(seen))
+
+
 @pytest.mark.parametrize("error", [2 * HOUR, -2 * HOUR])
 def test_a_wrong_clock_is_corrected_after_invalid(device, visit, error):
     for url in RELAYS:
@@ -377,6 +392,24 @@ def test_a_move_from_a_slow_clock_reaches_someone_who_was_away(device):
     host.reload()
     host.wait(1)
     assert host.platform.title.startswith("Your turn")
+
+
+def test_a_move_that_release_2_dates_before_its_others_is_found_on_opening(device, visit):
+    host = device(game="evl", seats="human,friend", relay=ONE)
+    terms, relay = remote(host).invitation, visit.relays[ONE]
+
+    def say(serial, name, date):
+        text = Message("", serial, name, claim=1).text()
+        relay.take(host.post.seal(terms.secret, "older", terms.topic, text, date))
+
+    for serial in range(1, 30):
+        say(serial, "Ann", int(true_time()) + serial)
+    play([host], ["d2"])
+    host.stop()
+    say(30, "Bea", int(true_time()) - 86_400)
+    host.reload()
+    host.wait(1)
+    assert host.status.startswith("Waiting for Bea")
 
 
 # Checking, and gaining a relay

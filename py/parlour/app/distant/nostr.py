@@ -147,11 +147,13 @@ class Connection:
         self.last_heard = asyncio.get_event_loop().time()
         try:
             frame: Any = json.loads(text) if len(text) <= MAX_FRAME else None
-        except (ValueError, RecursionError):
+            if frame[0] == "EVENT":  # In one spelling, whichever relay it came from.
+                frame[2] = json.dumps(frame[2], separators=(",", ":"), sort_keys=True)
+        except (ValueError, TypeError, LookupError, RecursionError):
             return
         match frame:
-            case ["EVENT", str(name), dict(fields)]:
-                event = Event.read(json.dumps(fields, separators=(",", ":"), sort_keys=True))
+            case ["EVENT", str(name), str(sealed)]:
+                event = Event.read(sealed)
                 if event and name in self._live:
                     self._heard(event)
                 elif event and name == self._asked and len(self._events) < MAX_EVENTS:

@@ -136,7 +136,10 @@ class Copy:
         while author := next((key for key in seals.authors() if key not in asked), ""):
             asked.add(author)
             rivals, after = seals.log.messages.get(author, []), seals.dates.get(author, 0) + 1
-            if reading is Reading.LATEST or not rivals:
+            if reading is Reading.LATEST and rivals and not rivals[-1].notes("can"):
+                # After a reload, release 2 may date a move before many of its earlier ones.
+                await self._ask(connection, {"authors": [author], "limit": PAGE})
+            elif reading is Reading.LATEST or not rivals:
                 await self._ask(connection, {"authors": [author], "limit": LATEST})
             elif any(message not in self.held for message in rivals):
                 await self._ask(connection, {"authors": [author], "limit": len(rivals)})

@@ -13,6 +13,8 @@ from parlour.drawing.icons import icon
 from parlour.drawing.widgets import folded
 
 CHECK = "Check the connection"
+OFFERED = 2
+"""How many of the site's own relays can be added by a tap."""
 _TROUBLES = {
     "unreachable": "It cannot be reached. It may be down, or this network may block it.",
     "silent": "It did not answer in time.",
@@ -34,10 +36,10 @@ def not_sent(remote: RemoteGame) -> str:
     """Why, as far as a notice has room to say."""
     kinds = {trouble.kind for trouble in remote.relay_sync.troubles.values()}
     if "rate-limited" in kinds:
-        return "Not sent: a relay asks for a minute's pause."
+        return "Not sent yet: a relay asks for a pause."
     if kinds <= {"unreachable", "silent"}:
-        return "Not sent: no relay is in reach. Still trying."
-    return "Not sent: no relay will take it. Still trying."
+        return "Not sent yet: no relay is in reach."
+    return "Not sent yet: no relay will take it."
 
 
 def check_button(brief: bool = False) -> h.Node:
@@ -123,9 +125,9 @@ class ConnectionCheck:
         if url not in self._verdicts:
             state, symbol, said = "trying", "dots", "Trying…"
         elif trouble:
-            state, symbol, said = "failing", "close", _TROUBLES[trouble.kind]
+            state, symbol, said = "fails", "close", _TROUBLES[trouble.kind]
         else:
-            state, symbol, said = "working", "check", "It works."
+            state, symbol, said = "works", "check", "It works."
         words = h.small[f"It said: “{trouble.words}”"] if trouble and trouble.words else None
         return h.li(class_=state)[icon(symbol), h.div[h.b[relay_urls.name(url)], h.p[said], words]]
 
@@ -140,10 +142,10 @@ class ConnectionCheck:
             action(f"connection.add:{url}", f"Add {relay_urls.name(url)}", "plus")
             for url in usual
             if url not in urls
-        ]
+        ][:OFFERED]
         field = self._screen.field(
             "relay",
-            "Its address",
+            "A relay's address",
             placeholder="wss://",
             data_enter="connection.add",
             inputmode="url",

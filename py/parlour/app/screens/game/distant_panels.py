@@ -65,7 +65,7 @@ def offer(referee: GameReferee) -> h.Node:
 def delivery(remote: RemoteGame) -> h.Node:
     state, log = remote.delivery, remote.log
     if state == "stuck":
-        send = action("send:move", "Send my move", "share")
+        send = action("send:move", "Send my move")
         return h.div(".notice", data_delivery=state, role="status")[
             h.p[connection.not_sent(remote)],
             h.div(".row")[connection.check_button(brief=True), send],
