@@ -1,17 +1,49 @@
 """Markup as text, which is the form in which it is cached, joined and sent to the page."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from types import GeneratorType
 
 import htpy as h
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-div, span, svg = map(lru_cache(maxsize=128), (h.div, h.span, h.svg))
-"""As htpy's, for markup that a tap draws. Writing attributes is nearly half of htpy's time."""
+
+class Tag:
+    """An htpy element that writes its children at once, for markup that a tap draws.
+
+    htpy would write its attributes again each time, and pass each piece up through every ancestor.
+    """
+
+    def __init__(self, empty: h.Element) -> None:
+        opening, _, closing = str(empty).rpartition("</")
+        self._opening, self._closing = opening, f"</{closing}"
+
+    def __getitem__(self, children: h.Node) -> Markup:
+        return Markup(f"{self._opening}{_text(children)}{self._closing}")
+
+    def __html__(self) -> Markup:
+        return self[None]
+
+
+def _cached(element: h.Element) -> Callable[..., Tag]:
+    return lru_cache(maxsize=128)(lambda *args, **attributes: Tag(element(*args, **attributes)))
+
+
+div, span, svg, main = map(_cached, (h.div, h.span, h.svg, h.main))
 
 
 def render(*nodes: h.Node) -> Markup:
-    return Markup(h.fragment[nodes])
+    return Markup(_text(nodes))
+
+
+def _text(node: h.Node) -> str:
+    if isinstance(node, Markup):
+        return node
+    if node is None or isinstance(node, bool):
+        return ""
+    if isinstance(node, tuple | list | GeneratorType):
+        return "".join(map(_text, node))
+    return escape(node) if isinstance(node, str) else str(h.fragment[node])
 
 
 def joined(pieces: Iterable[Markup]) -> Markup:

@@ -6,7 +6,7 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour.drawing.faces import face
-from parlour.drawing.markup import div, joined, render, span
+from parlour.drawing.markup import Tag, div, joined, render, span
 from parlour.drawing.picture import Picture
 from parlour.drawing.widgets import hit, layered_board
 from parlour.evenglow.rules.edition import PLANTS, POTIONS, Edition
@@ -122,8 +122,8 @@ def _cell(
 
 
 @lru_cache(maxsize=16)
-def _plaque(seat: int, lit: bool, focused: bool) -> h.Element:
-    return h.button(
+def _plaque(seat: int, lit: bool, focused: bool) -> Tag:
+    button = h.button(
         class_=["plaque", {"to-move": lit}],
         id=f"seat-{seat}",
         type="button",
@@ -131,6 +131,7 @@ def _plaque(seat: int, lit: bool, focused: bool) -> h.Element:
         aria_pressed=str(focused).lower(),
         title="Show these gardens",
     )
+    return Tag(button)
 
 
 @lru_cache(maxsize=32)

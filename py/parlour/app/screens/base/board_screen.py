@@ -18,7 +18,7 @@ from parlour.app.screens.base.typing_row import typing_row
 from parlour.core import parts
 from parlour.core.errors import Error
 from parlour.core.tree import AnyNode
-from parlour.drawing.markup import div, span
+from parlour.drawing.markup import div, main, span
 from parlour.drawing.scene import Scene
 from parlour.match import AnyMatch
 
@@ -157,7 +157,7 @@ class BoardScreen(Screen):
         embedded, scene = self.app.embedded, self.scene()
         return [
             h.header[h.h1(".unseen")[self.title]] if embedded else bar(self.title, tools, back),
-            h.main(f".play.{self.match.game.key}-play" + ".tasked" * bool(task))[
+            main(f".play.{self.match.game.key}-play" + ".tasked" * bool(task))[
                 div(".stage")[h.p(".task")[task] if task else None, status, self.table(scene)],
                 div(".side")[
                     any(notices) and div(".notices")[notices],
