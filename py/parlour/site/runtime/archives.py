@@ -12,6 +12,8 @@ from parlour.site.files import digest, read_tree
 from parlour.site.runtime import trim
 
 VENDORED = ("htpy", "markupsafe")
+NOT_IN_BROWSER = ("site/", "environment/")
+"""Packages that the browser does not get, nor the part of the library that only they import."""
 HERE = Path(__file__).parent
 
 
@@ -51,7 +53,7 @@ def _sources(root: Path) -> dict[str, bytes]:
     sources = {
         f"app/parlour/{name}": data
         for name, data in package.items()
-        if not (name.startswith("site/") or ("/view/" in name and name.endswith(".css")))
+        if not (name.startswith(NOT_IN_BROWSER) or ("/view/" in name and name.endswith(".css")))
     }
     # Importing a module that the interpreter has lost is then an ImportError, not a crash.
     absent = f"sys.modules.update(dict.fromkeys({trim.ABSENT_MODULES}))"
