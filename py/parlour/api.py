@@ -37,6 +37,17 @@ def load(text: str) -> AnyMatch:
     return match
 
 
+def load_whole(text: str) -> AnyMatch:
+    return whole(load(text))
+
+
+def whole(match: AnyMatch) -> AnyMatch:
+    """For the app, which cannot play a record that a program has taken from `seen_by`."""
+    if match.game.has_unseen(match.current):
+        raise BadOption("this record has unseen cards, written ?, so only Python can open it")
+    return match
+
+
 def best_move(match: AnyMatch, level: int = 6, seconds: float | None = None, seed: int = 0) -> str:
     """A bot's move for the seat to play, from what that seat can see.
 
@@ -48,6 +59,7 @@ def best_move(match: AnyMatch, level: int = 6, seconds: float | None = None, see
     _random(seed)
     if match.to_move is None:
         raise IllegalMove("the game is over")
+    match.check_seen()
     advice = finish(match.game.bot.choose(match.history(match.to_move), level, seed, seconds))
     return str(advice.moves[0])
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sized
 
 from parlour import games
-from parlour.api import load, new
+from parlour.api import load_whole, new, whole
 from parlour.core.errors import BadOption, BadRecord
 from parlour.core.seating import seat_players
 from parlour.core.text import brief, listed, whole_number
@@ -25,14 +25,14 @@ def match_in(address: Mapping[str, str], bots: bool = True) -> AnyMatch:
     """
     seats = seats_in(address)
     if (record := links.record_in(address)) is not None:
-        match = load(record)
+        match = load_whole(record)
     elif "game" in address:
         game = games.find(address["game"])
         if seats and len(seats) not in game.seat_counts:
             raise BadOption(f"seats must name {listed(map(str, game.seat_counts), 'or')} players")
         options = {key: value for key, value in address.items() if key not in _NOT_OPTIONS}
         options |= game.seating(len(seats)) if seats else {}
-        match = new(game.key, seed=number_in(address, "seed"), **options)
+        match = whole(new(game.key, seed=number_in(address, "seed"), **options))
         if bots and not seats and not any(map(match.level, match.seats)):
             seats = ["human", *[DEFAULT_BOT] * (len(match.seats) - 1)]
     else:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from parlour.api import load
+from parlour.api import load_whole
 from parlour.app import addresses
 from parlour.app.screens.base.board_screen import BoardScreen
 from parlour.app.screens.base.problem import Problem
@@ -73,7 +73,7 @@ class EmbeddedWindow(Window):
 
     def _load(self, message: dict[str, Any]) -> None:
         """Open a record as the same kind of embed. A refused one leaves the board as it was."""
-        match = load(message["record"])
+        match = load_whole(message["record"])
         keys = {key: message.get(key) for key in ("at", "then", "seats")}
         old = players_of(self.screen.match) if isinstance(self.screen, BoardScreen) else []
         if len(old) == len(match.seats) and not any(map(match.level, match.seats)):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Self
 
-from parlour.api import load
+from parlour.api import load_whole
 from parlour.app.services import App
 from parlour.app.storage.library import (
     Entry,
@@ -70,7 +70,7 @@ class Session:
         if app.library.about(name).get("live"):
             raise BadRecord("hints, analysis and export wait until a game with a friend is over")
         with about(f"this saved {noun} cannot be read, but My games can download it"):
-            return cls(app, entry, load(entry.text))
+            return cls(app, entry, load_whole(entry.text))
 
     @classmethod
     def at(cls, app: App, kind: str, address: Mapping[str, str]) -> Self:
@@ -81,7 +81,7 @@ class Session:
         same = record in (None, stored) or (stored and over == "new")
         if same or is_distant(name) or name in app.library.unsaved:
             return cls.open(app, name)
-        match = load(record or "")
+        match = load_whole(record or "")
         session = cls(app, Entry(name, match.record(), stored), match, kept=False)
         if over not in ("new", str(checksum(stored or ""))):
             if kind == "game":
@@ -139,7 +139,7 @@ class Session:
         if (stored := self.app.store.get(name)) in (None, entry.known):
             return False
         try:
-            self.match = load(stored or "")
+            self.match = load_whole(stored or "")
         except Error:
             return False  # The next save goes beside it.
         entry.text = entry.known = stored or ""

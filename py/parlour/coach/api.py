@@ -26,6 +26,7 @@ def analyse(match: AnyMatch, lines: int = 3, seconds: float | None = None) -> li
         raise BadOption(f"lines must be a whole number from 1, not {lines!r}")
     if match.to_move is None:
         raise IllegalMove("the game is over")
+    match.check_seen()
     history = match.history(match.to_move)
     found = finish(match.game.bot.analyse(history, lines, EFFORTS[-1], seconds))
     return [Analysis([*map(str, a.moves + a.sequel)], a.value, a.gift) for a in found]

@@ -1,21 +1,25 @@
 """A match, but for reading, writing and drawing it: a tree of play, its tags and how it ended."""
 
-import copy
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
+from random import Random
 from typing import Any, Generic, Literal, NamedTuple, Self
 
 from parlour.core.bot import LEVELS
-from parlour.core.errors import BadOption, IllegalMove, UnreadableMove, about
+from parlour.core.errors import BadOption, Error, IllegalMove, UnreadableMove, about
 from parlour.core.goal import Goal
 from parlour.core.main_notes import MainNotes
-from parlour.core.note import Note, clean
+from parlour.core.note import BLANK, Note, clean
 from parlour.core.options import Option
-from parlour.core.rules import M, P, Rules
+from parlour.core.rules import NEEDS_SAMPLE, M, P, Rules
 from parlour.core.tags import clean_tags
 from parlour.core.text import brief, one_line, plain
 from parlour.core.tree import AnyNode, Node, Tree
+
+_PUBLIC = re.compile(r"(Seat|Bot)\d|Assisted")
+"""The tags that cannot give a deal away. Even `Date` can: it names a daily deal."""
 
 
 class Result(NamedTuple):
@@ -30,6 +34,9 @@ class Result(NamedTuple):
 class BaseMatch(Generic[P, M]):
     """All of `parlour.Match` that the layers below it can use."""
 
+    warnings: Sequence[str] = ()
+    """Why each bracket of the record that looked like a side line was kept as a comment."""
+
     def __init__(self, game: Rules[P, M], tags: Mapping[str, str]) -> None:
         self.game = game
         start, self.rule_tags = game.start(tags)
@@ -39,7 +46,7 @@ class BaseMatch(Generic[P, M]):
         self.tree: Tree[P, M] = Tree(start, game.repeats_to_draw)
         self.resigned: int | None = None
         self.draw_agreed = False
-        self.cells = game.cells(start)
+        self.cells = frozenset(game.cells(start))
         """The names that arrows and marks may use."""
         self._check_terms()
         if "Ended" in tags:
@@ -50,7 +57,7 @@ class BaseMatch(Generic[P, M]):
 
         The two share one tree.
         """
-        match = copy.copy(self)
+        match = self._alike()
         match.tags = clean_tags(self.tags, self.game.rule_tags)
         match._check_terms()
         if "Ended" in match.tags:
@@ -61,24 +68,34 @@ class BaseMatch(Generic[P, M]):
         start = self.tree.root.position
         for seat in self.seats:
             self.level(seat)
-        if self.goal and start.seen_by(start.to_move) != start:
+        if self.goal and (start.seen_by(start.to_move) != start or self.game.has_unseen(start)):
             raise BadOption("Goal needs a start in which no card is unseen", "Goal")
 
     # Playing
 
     def legal_moves(self) -> list[str]:
-        return [] if self.to_move is None else [str(move) for move in self.current.legal_moves()]
+        if self.to_move is None:
+            return []
+        self.check_seen()
+        return list(map(str, self.current.legal_moves()))
+
+    def check_seen(self) -> None:
+        """Refuse to go on if the next move needs a card that has not been seen."""
+        if self.game.has_unseen(self.current) and not any(True for _ in self.current.legal_moves()):
+            raise IllegalMove(NEEDS_SAMPLE)
 
     def read(self, text: str) -> M:
         """A move from text as it may be typed: "C2 – D2!" is c2-d2."""
         if not isinstance(text, str) or len(text) > 200:
             raise UnreadableMove("a move is a short piece of text")
-        bare = re.sub(r"^\d+[.)]+", "", "".join(plain(text).lower().split())).rstrip("!?+#.,;")
-        return self.game.read_move(self.tree.root.position, bare)
+        return self.game.read_move(self.tree.root.position, _bare(text))
 
     def play(self, move: str) -> None:
-        with about(brief(str(move)) or "an empty move"):
+        try:
             self.push(self.read(move))
+        except Error:
+            with about(brief(str(move)) or "an empty move"):
+                raise
 
     def push(self, move: M) -> None:
         """Play a structured move."""
@@ -188,6 +205,13 @@ class BaseMatch(Generic[P, M]):
     def scores(self) -> list[int]:
         return self.current.scores()
 
+    def score(self, seat: int) -> int:
+        """Seats count from 1. A solo game's rival is seat 2."""
+        scores = self.scores()
+        if type(seat) is not int or not 1 <= seat <= len(scores):
+            raise BadOption(f"there is no seat {seat!r} in this game: seats count from 1")
+        return scores[seat - 1]
+
     def winners(self) -> list[int] | None:
         result = result_at(self, self.end)
         return list(result.winners) if result else None
@@ -199,6 +223,49 @@ class BaseMatch(Generic[P, M]):
         return self.game.write_position(self.current.seen_by(seat))
 
     # Other matches
+
+    def copy(self) -> Self:
+        """It shares nothing that can change."""
+        return self._dealt_as(self.current)
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def seen_by(self, seat: int) -> Self:
+        """The main line, with no card that this seat has not seen, and no words that might tell."""
+        self._check_seat(seat)
+        match = self._dealt_as(self.current.seen_by(seat), whole=False)
+        match.tags = {name: text for name, text in self.tags.items() if _PUBLIC.fullmatch(name)}
+        return match
+
+    def sample(self, rng: Random) -> Self:
+        """A whole match that fits this one, with its unseen cards dealt by `rng`."""
+        if not isinstance(rng, Random):
+            raise BadOption(f"sample needs a random.Random, not {type(rng).__name__}")
+        return self._dealt_as(self.game.fill_unseen(self.current, rng))
+
+    def _dealt_as(self, dealt: P, whole: bool = True) -> Self:
+        """A separate match, with the cards of `dealt`. Unless `whole`, it is only the main line."""
+        match, game, root = self._alike(), self.game, self.tree.root
+        match.tags, match.rule_tags = dict(self.tags), game.with_deal_tags(self.rule_tags, dealt)
+        match.tree = Tree(game.with_deal(root.position, dealt), game.repeats_to_draw)
+        copies = {root: match.tree.root}
+        for node in root.walk() if whole else self.tree.main:
+            if node.parent:
+                position = game.with_deal(node.position, dealt)
+                copies[node] = match.tree.copy_node(copies[node.parent], node, position)
+            copies[node].note = node.note if whole else BLANK
+        match.warnings = list(self.warnings) * whole
+        return match
+
+    def _alike(self) -> Self:
+        """A match that shares all that this one has."""
+        match = object.__new__(type(self))
+        match.__dict__.update(self.__dict__)
+        return match
 
     def at(self, ply: int) -> Self:
         """A separate match, as this one stood after `ply` moves, with the side lines until then."""
@@ -215,7 +282,7 @@ class BaseMatch(Generic[P, M]):
 
     def line_to(self, node: Node[P, M]) -> Self:
         """A separate match with just the moves that lead to a node, on any line."""
-        match = copy.copy(self)
+        match = self._alike()
         match.tags, match.rule_tags = dict(self.tags), dict(self.rule_tags)
         match.tree = Tree(self.tree.root.position, self.game.repeats_to_draw)
         match.tree.root.note = self.tree.root.note
@@ -262,6 +329,11 @@ class BaseMatch(Generic[P, M]):
 
 
 AnyBaseMatch = BaseMatch[Any, Any]
+
+
+@lru_cache(maxsize=4096)
+def _bare(move: str) -> str:
+    return re.sub(r"^\d+[.)]+", "", "".join(plain(move).lower().split())).rstrip("!?+#.,;")
 
 
 def parts_of(nodes: Iterable[AnyNode]) -> list[list[AnyNode]]:

@@ -8,6 +8,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 from parlour.core.options import Option
 
 M = TypeVar("M")
+NEEDS_SAMPLE = "the next card has not been seen: play on in match.sample(rng), which deals it"
 
 
 class Position(Protocol[M]):
@@ -73,6 +74,22 @@ class Rules(ABC, Generic[P, M]):
     def redeal(self, tags: Mapping[str, str], random: Random) -> dict[str, str]:
         """The rule tags of a rematch."""
         return self.deal(self.undealt(tags), random)
+
+    def has_unseen(self, position: P) -> bool:
+        """Is any card of it unknown, as after `seen_by`?"""
+        return False
+
+    def fill_unseen(self, position: P, random: Random) -> P:
+        """With each unknown card drawn from those that it could be."""
+        return position
+
+    def with_deal(self, position: P, dealt: P) -> P:
+        """With the cards of another position of the same game."""
+        return position
+
+    def with_deal_tags(self, tags: Mapping[str, str], dealt: P) -> dict[str, str]:
+        """The same for a game's rule tags."""
+        return dict(tags)
 
     def is_open(self, position: P) -> bool:
         """Would every seat, at a real table, now be building its part of this turn at once?"""

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, Generic
 
+from parlour.core import notebook
 from parlour.core.errors import BadRecord, IllegalMove
 from parlour.core.note import BLANK, Note
 from parlour.core.rules import M, P
@@ -115,6 +116,9 @@ class Node(Generic[P, M]):
     def __repr__(self) -> str:
         return f"<node {self.ply}: {self.move if self.parent else 'the start'}>"
 
+    def _repr_svg_(self) -> str:
+        return notebook.shown("node_svg", self)
+
 
 AnyNode = Node[Any, Any]
 
@@ -169,9 +173,14 @@ class Tree(Generic[P, M]):
         """Where a node's line leaves the main line; or the node itself, if it does not."""
         return next(step for step in node.back() if self.on_main(step))
 
-    def copy_node(self, parent: Node[P, M], source: Node[P, M]) -> Node[P, M]:
-        """Add a node of another tree, where the same moves lead to it, without playing it again."""
-        node = self._attach(Node(source.position, parent, source.move, source.repeated))
+    def copy_node(
+        self, parent: Node[P, M], source: Node[P, M], position: P | None = None
+    ) -> Node[P, M]:
+        """Add a node of another tree, where the same moves lead to it, without playing it again.
+
+        A `position` differs from the source's only in its unplayed cards.
+        """
+        node = self._attach(Node(position or source.position, parent, source.move, source.repeated))
         node.note = source.note
         return node
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from parlour.evenglow.rules import notation, setup
 from parlour.evenglow.rules.moves import LIGHTS, Move
-from parlour.evenglow.rules.position import Position
+from parlour.evenglow.rules.position import UNSEEN, Position
 from parlour.game import Game
 
 if TYPE_CHECKING:
@@ -26,12 +26,19 @@ class Evenglow(Game[Position, Move]):
     goals = ("score",)
     bot_version = 3
     deal, daily = staticmethod(setup.deal), staticmethod(setup.daily)
+    fill_unseen, with_deal_tags = staticmethod(setup.fill_unseen), staticmethod(setup.with_deck)
     tags_at = staticmethod(setup.position_tags)
     write_position = staticmethod(notation.write_position)
 
     def undealt(self, tags: Mapping[str, str]) -> dict[str, str]:
         dealt = ("Deck", "SeedCard") if "SeedCard" in tags else ()
         return {name: value for name, value in tags.items() if name not in dealt}
+
+    def has_unseen(self, position: Position) -> bool:
+        return UNSEEN in position.deck
+
+    def with_deal(self, position: Position, dealt: Position) -> Position:
+        return position if position.deck == dealt.deck else position._replace(deck=dealt.deck)
 
     def is_open(self, position: Position) -> bool:
         return position.phase in ("seed", "plant")

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Mapping
 
-from parlour.api import load
+from parlour.api import load_whole
 from parlour.core.note import Legend
 from parlour.core.seating import players_of
 from parlour.core.text import whole_number
@@ -24,12 +24,12 @@ def read(text: str) -> tuple[AnyMatch | None, Block]:
     fenced = _FENCED.search(text)
     if fenced or _KEYED.match(text):
         block = Block.read(fenced[2] if fenced else text)
-        return load(block.record) if block.record else None, block
+        return load_whole(block.record) if block.record else None, block
     attribute = _ATTRIBUTE.search(text)
     address = links.address_in(html.unescape(attribute[1]) if attribute else text)
     if address is None:
-        return load(text), Block()
-    match, width = load(links.record_in(address) or ""), _WIDTH.search(text)
+        return load_whole(text), Block()
+    match, width = load_whole(links.record_in(address) or ""), _WIDTH.search(text)
     block = block_in(address, match)
     if "embed" in address:  # They are the figure's words, and the record's only for the journey.
         caption, alt = legends.in_tags(match)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
-from parlour.api import load
+from parlour.api import load_whole
 from parlour.app.distant import relay_urls
 from parlour.core.errors import BadRecord
 from parlour.match import AnyMatch
@@ -37,7 +37,7 @@ class Invitation(NamedTuple):
         return hashlib.sha256(terms.encode()).hexdigest()
 
     def first_game(self) -> AnyMatch:
-        match, seats = load(links.unpack(self.start)).at(0), self.seats.split(",")
+        match, seats = load_whole(links.unpack(self.start)).at(0), self.seats.split(",")
         known = all(re.fullmatch("human|friend|bot[1-6]", seat) for seat in seats)
         if not known or len(seats) != len(match.seats):
             raise BadRecord(_CUT)

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable
 from functools import partial
 
-from parlour.api import load
+from parlour.api import load_whole
 from parlour.core.errors import BadRecord
 from parlour.match import AnyMatch
 from parlour.records import collection, links
@@ -28,7 +28,7 @@ def file_name(title: str, suffix: str) -> str:
 def game_in(text: str) -> AnyMatch:
     """The game in a pasted record or link."""
     address = links.address_in(text)
-    return load((address and links.record_in(address)) or text)
+    return load_whole((address and links.record_in(address)) or text)
 
 
 def records_in(text: str) -> list[str]:

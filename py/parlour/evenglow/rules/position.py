@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import Literal, NamedTuple, Self
 
+from parlour.core import notebook
 from parlour.core.errors import IllegalMove
+from parlour.core.rules import NEEDS_SAMPLE
 from parlour.core.text import listed
 from parlour.evenglow.rules.edition import PLANTS, POTIONS, Edition
 from parlour.evenglow.rules.garden import PLANT_NAMES, Tile, potion_for, rotations, tally
@@ -97,6 +99,9 @@ class Position(NamedTuple):
 
     def scores(self) -> list[int]:
         return [standing[0] for standing in self.standings()]
+
+    def _repr_svg_(self) -> str:
+        return notebook.shown("position_svg", self)
 
     # Cards
 
@@ -216,6 +221,8 @@ class Position(NamedTuple):
             case Draft(kept):
                 if self.phase != "draft":
                     return f"it is not time to draft: seat {self.seat} is planting"
+                if not self.drafts():
+                    return NEEDS_SAMPLE
                 choices = listed(self.drafts(), "or")
                 return "" if kept in self.drafts() else f"keep neighbours on the card: {choices}"
             case Plant() | Done() if self.phase == "draft":

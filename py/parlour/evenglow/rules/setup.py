@@ -11,7 +11,7 @@ from parlour.evenglow.rules import notation
 from parlour.evenglow.rules.edition import PLANTS, POTIONS, STANDARD, Edition, built_in
 from parlour.evenglow.rules.garden import PLANT_NAMES, Garden
 from parlour.evenglow.rules.player import POTION_NAMES, Player
-from parlour.evenglow.rules.position import Phase, Position, Setup
+from parlour.evenglow.rules.position import UNSEEN, Phase, Position, Setup
 
 PLAYERS = Option("Players", range(1, 5), "2")
 VARIANT = Option(
@@ -55,6 +55,17 @@ def deal(tags: Mapping[str, str], random: Random) -> dict[str, str]:
     deck = random.sample(cards, edition.in_play[PLAYERS.number(tags) - 1])
     seed_card = random.randint(1, len(edition.seeds))
     return {"Deck": " ".join(map(str, deck)), "SeedCard": str(seed_card), **tags}
+
+
+def fill_unseen(position: Position, random: Random) -> Position:
+    known = {*position.deck, *position.setup.discards}
+    possible = [card for card in range(1, len(position.edition.cards) + 1) if card not in known]
+    drawn = iter(random.sample(possible, position.deck.count(UNSEEN)))
+    return position._replace(deck=tuple(card or next(drawn) for card in position.deck))
+
+
+def with_deck(tags: Mapping[str, str], dealt: Position) -> dict[str, str]:
+    return {**tags, "Deck": _numbers(dealt.deck)} if "Deck" in tags else dict(tags)
 
 
 def daily(day: str) -> dict[str, str]:
@@ -132,12 +143,15 @@ def _option_tags(position: Position) -> dict[str, str]:
 
 
 def _numbers(cards: tuple[int, ...]) -> str:
-    return " ".join(map(str, cards))
+    return " ".join("?" if card == UNSEEN else str(card) for card in cards)
 
 
 def _cards(edition: Edition, tags: Mapping[str, str], tag: str) -> tuple[int, ...]:
     cards: list[int] = []
     for word in plain(tags.get(tag, "")).replace(",", " ").split():
+        if word == "?" and tag == "Deck":
+            cards.append(UNSEEN)
+            continue
         card = whole_number(word)
         if not card or card > len(edition.cards):
             raise BadOption(
@@ -146,6 +160,8 @@ def _cards(edition: Edition, tags: Mapping[str, str], tag: str) -> tuple[int, ..
         if card in cards:
             raise BadOption(f"{tag} has card {card} twice", tag)
         cards.append(card)
+    if len(cards) > len(edition.cards):
+        raise BadOption(f"{tag} has more than the {len(edition.cards)} cards that there are", tag)
     return tuple(cards)
 
 
@@ -160,6 +176,8 @@ def _from_position(setup: Setup, tags: Mapping[str, str]) -> Position:
     deck, discards = _cards(edition, tags, "Deck"), _cards(edition, tags, "Discards")
     if twice := set(deck) & set(discards):
         raise BadOption(f"Discards has card {min(twice)}, which is also in the Deck", "Discards")
+    if len(deck) + len(discards) > len(edition.cards):
+        raise BadOption(f"Deck and Discards have more than {len(edition.cards)} cards", "Deck")
     active = Option("Active", range(1, seats + 1), "1").number(tags) if deck else 1
     setup = setup._replace(first_active=active, discards=discards if deck else ())
     players = tuple(_player(setup, tags, seat, bool(deck)) for seat in range(1, seats + 1))
