@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from parlour.core.errors import BadOption, UnreadableMove, about_tag
 from parlour.core.options import Option
@@ -29,6 +30,7 @@ _ROW = rf"[^/]{{{COLUMNS - 1}}}"
 _POSITION = re.compile(rf"(.*)({_ROW}/{_ROW}/{_ROW})([bw])")
 
 
+@lru_cache(maxsize=4096)
 def read_move(text: str) -> Move:
     if text == "pass":
         return PASS

@@ -1,8 +1,11 @@
 """The rules of EVL, as functions of an immutable position."""
 
 from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import repeat
 from typing import NamedTuple, Self
 
+from parlour.core import notebook
 from parlour.core.errors import IllegalMove
 from parlour.evl.rules.board import CELLS, PENTAGONS, Tiling, tiling
 
@@ -27,11 +30,13 @@ class Move(NamedTuple):
     path: tuple[int, ...]
     """One heptagon to place; the start and each heptagon entered to unstack; none to pass."""
 
+    @lru_cache(maxsize=8192)  # noqa: B019  Moves are small, and there are few legal ones.
     def __str__(self) -> str:
         return "-".join(CELLS[cell] for cell in self.path) or "pass"
 
 
 PASS = Move(())
+_PLACEMENTS = tuple(Move((cell,)) for cell in range(len(CELLS)))
 
 
 def other(side: str) -> str:
@@ -55,7 +60,7 @@ class Position(NamedTuple):
 
     @property
     def to_move(self) -> int | None:
-        if max(self.scores()) >= self.setup.target:
+        if max(map(self.pentagons.count, SIDES)) >= self.setup.target:
             return None
         if not self.can_move(self.side) and not self.can_move(other(self.side)):
             return None
@@ -70,53 +75,71 @@ class Position(NamedTuple):
     def seen_by(self, seat: int | None) -> Self:
         return self
 
+    def _repr_svg_(self) -> str:
+        return notebook.shown("position_svg", self)
+
     def reserve(self, side: str) -> int:
         return self.setup.pieces - "".join(self.stacks).count(side)
 
     def can_move(self, side: str) -> bool:
-        return next(self.moves_of(side), None) is not None
+        if "" in self.stacks and self.reserve(side):  # Nearly always, and it spares a search.
+            return True
+        return bool(self.moves_of(side))
 
     def legal_moves(self) -> Iterator[Move]:
-        if self.to_move is not None:
-            yield from self.moves_of(self.side) if self.can_move(self.side) else [PASS]
+        return iter((self.moves_of(self.side) or [PASS]) if self.to_move else ())
 
-    def moves_of(self, side: str) -> Iterator[Move]:
+    def moves_of(self, side: str) -> list[Move]:
         """The placements and unstackings that `side` would have if it were to move."""
-        view = self._replace(side=side)
-        yield from (Move((cell,)) for cell in range(len(CELLS)) if not view.why_not_place(cell))
+        view, moves = self if side == self.side else self._replace(side=side), []
+        if self.reserve(side):
+            open_to = map(_why_not_add, self.stacks, CELLS, repeat(side))
+            moves = [move for move, reason in zip(_PLACEMENTS, open_to, strict=True) if not reason]
         for cell, stack in enumerate(self.stacks):
-            if stack.endswith(side):
-                yield from view.walks((cell,))
+            if len(stack) > 1 and stack[-1] == side:
+                moves += view.walks((cell,))
+        return moves
 
-    def walks(self, path: tuple[int, ...]) -> Iterator[Move]:
+    def walks(self, path: tuple[int, ...]) -> list[Move]:
         """Every legal unstacking that carries on from `path`."""
-        for cell in self.setup.tiling.links[path[-1]]:
-            if not self.why_not_enter(path, cell):
-                longer = (*path, cell)
-                if not self.why_not_stop(longer):
-                    yield Move(longer)
-                yield from self.walks(longer)
+        moves, stacks, links = [], self.stacks, self.setup.tiling.links
+
+        def walk(path: tuple[int, ...], carried: int) -> None:
+            for cell in links[path[-1]]:
+                height = len(stacks[cell])
+                if height < WALL and cell not in path:
+                    if height + carried <= WALL:
+                        moves.append(Move((*path, cell)))
+                    if carried > 1:
+                        walk((*path, cell), carried - 1)
+
+        carried = len(stacks[path[0]]) - (len(path) - 1)
+        if carried > 0 and not self._why_not_lift(path[0]):
+            walk(path, carried)
+        return moves
 
     # Each rule is one of these checks, which give the reason for a refusal or else "".
+    # A test holds that `walks` finds exactly the paths that they allow.
 
     def why_not_place(self, cell: int) -> str:
-        stack = self.stacks[cell]
-        if stack and stack[-1] != self.side:
-            return f"{SIDE_NAMES[stack[-1]]} controls {CELLS[cell]}"
-        if len(stack) == WALL:
-            return f"{CELLS[cell]} would be {WALL + 1} high"
+        if reason := _why_not_add(self.stacks[cell], CELLS[cell], self.side):
+            return reason
         if not self.reserve(self.side):
             return f"{SIDE_NAMES[self.side]} has no pieces left in reserve"
         return ""
 
-    def why_not_enter(self, path: tuple[int, ...], cell: int) -> str:
-        stack, start = self.stacks[path[0]], CELLS[path[0]]
+    def _why_not_lift(self, cell: int) -> str:
+        stack, start = self.stacks[cell], CELLS[cell]
         if not stack:
             return f"there is no stack on {start}"
         if stack[-1] != self.side:
             return f"{SIDE_NAMES[stack[-1]]} controls {start}"
-        if len(stack) == 1:
-            return f"{start} is a single piece, which never moves"
+        return f"{start} is a single piece, which never moves" if len(stack) == 1 else ""
+
+    def why_not_enter(self, path: tuple[int, ...], cell: int) -> str:
+        stack = self.stacks[path[0]]
+        if reason := self._why_not_lift(path[0]):
+            return reason
         if cell in path:
             return f"the path may not return to {CELLS[cell]}"
         if cell not in self.setup.tiling.links[path[-1]]:
@@ -161,6 +184,11 @@ class Position(NamedTuple):
                 for partner, pentagon in self.setup.tiling.partners[cell]:
                     if stacks[cell].endswith(self.side) and stacks[partner].endswith(self.side):
                         pentagons[pentagon] = self.side
-        return self._replace(
-            stacks=tuple(stacks), pentagons="".join(pentagons), side=other(self.side)
-        )
+        return type(self)(self.setup, tuple(stacks), "".join(pentagons), other(self.side))
+
+
+@cache
+def _why_not_add(stack: str, name: str, side: str) -> str:
+    if stack and stack[-1] != side:
+        return f"{SIDE_NAMES[stack[-1]]} controls {name}"
+    return f"{name} would be {WALL + 1} high" if len(stack) == WALL else ""
