@@ -6,8 +6,8 @@ from functools import reduce
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Self
 
-from parlour.core import editing
-from parlour.core.base_match import BaseMatch
+from parlour.core import editing, notebook
+from parlour.core.base_match import BaseMatch, result_at
 from parlour.core.errors import about
 from parlour.core.note import Note
 from parlour.core.rules import M, P
@@ -26,8 +26,6 @@ class Match(BaseMatch[P, M]):
     """Made by `parlour.new` or `parlour.load`. Whatever it refuses changes nothing."""
 
     game: Game[P, M]
-    warnings: Sequence[str] = ()
-    """Why each bracket of the record that looked like a side line was kept as a comment."""
 
     @classmethod
     def from_record(cls, game: Game[P, M], written: "Record") -> Self:
@@ -97,6 +95,18 @@ class Match(BaseMatch[P, M]):
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+    def _repr_html_(self) -> str:
+        return notebook.shown("match_html", self)
+
+    def __str__(self) -> str:
+        """The board as text, with the card of the seat to move."""
+        from parlour.drawing.words import outcome
+
+        result, view = result_at(self, self.end), self.game.view
+        names = view.seat_names(len(self.seats))
+        state = outcome(result, names) if result else f"{names[(self.to_move or 1) - 1]} to move."
+        return f"{view.as_text(self.current.seen_by(self.to_move))}\n{state}"
 
 
 AnyMatch = Match[Any, Any]

@@ -179,6 +179,10 @@ class GameView(ABC, Generic[P, M]):
     def read_out(self, scene: Scene[P, M], detail: str | None = None) -> str: ...
 
     @abstractmethod
+    def as_text(self, position: P) -> str:
+        """The board for a terminal."""
+
+    @abstractmethod
     def editor(self, position: P) -> Editor:
         """A position editor, opened on `position`."""
 

@@ -121,6 +121,11 @@ class EvenglowView(GameView[Position, Move]):
     def ending(self, position: Position) -> Ending:
         return Ending(words.why_ended(position), sheet.counts(position))
 
+    def as_text(self, position: Position) -> str:
+        from parlour.evenglow.view import text
+
+        return text.table(position)
+
     def editor(self, position: Position) -> Editor:
         from parlour.evenglow.view.editor import GardenEditor
 

@@ -89,6 +89,11 @@ class EvlView(GameView[Position, Move]):
             return Ending("Neither side could move.")
         return Ending(f"The race was to {count(position.setup.target, 'pentagon')}.")
 
+    def as_text(self, position: Position) -> str:
+        from parlour.evl.view import text
+
+        return text.board(position)
+
     def editor(self, position: Position) -> Editor:
         from parlour.evl.view.editor import BoardEditor
 
