@@ -97,8 +97,8 @@ def test_a_sample_draws_evenly_from_every_card_that_could_be_there():
 
 def test_the_app_refuses_a_seen_record_by_every_way_in(visit):
     record = at_random("evenglow", {}, 2).seen_by(1).record()
-    for address in ({"record": record}, {"game": "evenglow", "deck": "? ? 1"}):
-        assert "unseen cards" in visit(**address).text()
+    for address in ({}, {"page": "analysis"}, {"embed": "replay"}):
+        assert "unseen cards" in visit(record=record, **address).text()
     tab = visit(page="games")
     tab.drop("seen.txt", record.encode())
     tab.wait()
