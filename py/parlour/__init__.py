@@ -1,6 +1,6 @@
 """Parlour: the rules, records, pictures and bots of EVL and Evenglow."""
 
-from parlour.api import best_move, load, new
+from parlour.api import best_move, env, load, new
 from parlour.coach.api import Analysis, analyse, review
 from parlour.core.errors import BadOption, BadRecord, Error, IllegalMove, UnreadableMove
 from parlour.core.note import Note
@@ -21,6 +21,7 @@ __all__ = [
     "__version__",
     "analyse",
     "best_move",
+    "env",
     "load",
     "new",
     "review",

@@ -1,7 +1,9 @@
-"""Starting a match, reading one, and asking a bot."""
+"""Starting a match or an environment, reading a match, and asking a bot."""
 
 import math
 import random
+from functools import partial
+from typing import TYPE_CHECKING
 
 from parlour import games
 from parlour.core.bot import LEVELS, finish
@@ -10,6 +12,9 @@ from parlour.core.tags import known_name, tag_text
 from parlour.core.text import brief, storable
 from parlour.match import AnyMatch, Match
 from parlour.records.limits import MAX_BYTES, MOST_GROWTH
+
+if TYPE_CHECKING:
+    from parlour.environment.aec import Environment
 
 
 def new(game: str, *, seed: int | None = None, **options: object) -> AnyMatch:
@@ -23,6 +28,27 @@ def new(game: str, *, seed: int | None = None, **options: object) -> AnyMatch:
         if value is not None:
             tags[name] = storable(tag_text(value))
     return Match(rules, rules.deal(tags, _random(seed)))
+
+
+def env(
+    game: str,
+    *,
+    seed: int | None = None,
+    reward: str = "result",
+    max_moves: int | None = None,
+    render_mode: str | None = None,
+    **options: object,
+) -> "Environment":
+    """A PettingZoo AEC environment, with the options of `new`. It needs the extra `env`."""
+    try:
+        from parlour.environment.aec import Environment
+    except ModuleNotFoundError as error:
+        advice = 'in Parlour’s folder, run pip install ".[env]"'
+        raise ModuleNotFoundError(
+            f"parlour.env needs the extra env, which brings {error.name}: {advice}", name=error.name
+        ) from None
+    deal = partial(new, game, seed=None, **options)
+    return Environment(deal, seed, reward, max_moves, render_mode)
 
 
 def load(text: str) -> AnyMatch:

@@ -1,0 +1,1 @@
+"""The games as PettingZoo environments. Only this package needs the extra `env`."""
