@@ -45,6 +45,16 @@ TABLES = {
             "deck": "1 2 3 4",
         },
     ),
+    "potions, no vine left": (
+        "evenglow",
+        {
+            "supply": 8,
+            "moon1": garden({1: "V0", 2: "V1", 3: "V2", 4: "V0", 5: "H"}),
+            "sun1": garden({1: "V0", 2: "V1", 3: "V2", 4: "V0", 5: "M"}),
+            "held1": BOTTLES,
+            "deck": "1 2",
+        },
+    ),
 }
 every_table = pytest.mark.parametrize(("game", "options"), TABLES.values(), ids=TABLES)
 
