@@ -95,7 +95,7 @@ function firstPaint() {
 }
 
 async function start() {
-  await painted;
+  await firstPaint(); // Python would hold it up.
   if (!(await parts.storageWorks)) await load(build.memoryDb);
   await withoutLastingObservers(() => Promise.all([startPython(), runMain()]));
 }
@@ -106,8 +106,7 @@ showPosters();
 panel.open();
 offline.applyWaitingUpdate();
 
-const painted = firstPaint();
-const { fetchRest, ...runtime } = download(panel.advance, painted);
+const { fetchRest, ...runtime } = download(panel.advance);
 const parts = { build, storageWorks: indexedDbWorks(), ...runtime };
 window.parlour = { build, equip, loadNostr, loadRest, offline, parts, patch, takeEarlyTap };
 

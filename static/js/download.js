@@ -5,16 +5,13 @@ import { build } from "./build.js";
 import { keep } from "./offline.js";
 import { blame } from "./panel.js";
 
-/**
- * Promises of the compiled interpreter and the archives. Progress is 1 once Python can start.
- * They are asked for at once, but nothing is unpacked or compiled until `painted` settles.
- */
-export function download(report, painted) {
+/** Promises of the compiled interpreter and the archives. Progress is 1 once Python can start. */
+export function download(report) {
   const total = build.sizes.wasm.sent + build.sizes.stdlib.sent;
   let arrived = 0;
 
   async function get(name) {
-    const [response] = await Promise.all([fetch(build[name]), painted]);
+    const response = await fetch(build[name]);
     const file = build[name].split("/").pop();
     if (!response.ok) throw new Error(`${file}: the server answered ${response.status}`);
     keep(build[name], response);
