@@ -49,6 +49,7 @@ def test_no_hand_is_drawn_until_the_creator_confirms_the_seat(device):
         host.wait(0.1)
         assert [hands(guest) for guest in guests] == [[], []]
     assert all("to confirm your seat" in guest.status for guest in guests)
+    assert not any(guest.all(".invitation") for guest in guests)  # On a phone it would hide that.
     host.reload()
     host.wait(10)
     seen = [hands(tab) for tab in (host, *guests)]

@@ -21,7 +21,7 @@ _OFFERS = {"draw": "{names} would like a draw.", "again": "{names} would like a 
 def invitation(remote: RemoteGame) -> h.Node:
     free, url = remote.log.holders.count(""), remote.invitation_url()
     return (
-        bool(free)
+        bool(free and remote.log.playing)
         and h.div(".notice.calm.invitation", data_invite=url)[
             h.p[h.b[f"{count(free, 'seat').capitalize()} free. "], h.small[PRIVACY]],
             h.div(".row")[

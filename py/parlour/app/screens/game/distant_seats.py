@@ -146,7 +146,7 @@ def seat_rows(remote: RemoteGame) -> h.Node:
     def row(seat: int) -> h.Node:
         player = log.current.player_at(seat)
         name = name_at(remote, player) if log.holders[player] else "A free seat"
-        return h.div(".row")[h.b[name], _changes(remote, player)]
+        return h.div(".seat-row")[h.b[name], h.div(".row")[_changes(remote, player)]]
 
     return [row(seat) for seat in remote.referee.match.seats]
 
