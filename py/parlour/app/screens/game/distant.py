@@ -238,7 +238,7 @@ class DistantGame(GameScreen):
         if not self.referee.people and self.board.at_end:
             host = seats.name_at(self.remote, self.remote.log.seating.host_players[0])
             lead = f"Waiting for {host} to confirm your seat."
-            text = "Your card is shown once they have opened the game."
+            text = "Then your card is shown."
         elif kind in ("waiting", "thinking"):
             log, text = self.remote.log, sentence(self.referee.waiting)
             free = not log.holders[log.current.player_at(self.match.to_move or 0)]

@@ -73,7 +73,7 @@ def delivery(remote: RemoteGame) -> h.Node:
     acted = any(m.actions != tuple(m.notes()) for m in log.messages.get(log.me, ()))
     said = "Sending…" if state == "sending" else "Sent." * acted
     said += " No relay is in reach." * remote.cut_off
-    said += " Seat not yet confirmed." * (not log.confirmed)
+    said += " Seat not yet confirmed." * bool(log.playing and not log.confirmed)
     return h.p(".delivery", data_delivery=state, role="status")[said.strip()]
 
 
