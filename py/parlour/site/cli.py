@@ -42,7 +42,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="parlour", description="Play, publish and draw EVL and Evenglow.")
     parser.add_argument("--version", action="version", version=f"parlour {parlour.__version__}")
-    commands = parser.add_subparsers(required=True, metavar="{serve,build,export,review,render}")
+    names = "{serve,build,export,review,render,match}"
+    commands = parser.add_subparsers(required=True, metavar=names)
 
     serve = commands.add_parser("serve", help="serve the app on this computer")
     serve.add_argument("--port", type=_port, default=8000, help="default 8000; 0 takes a free one")
@@ -73,7 +74,36 @@ def _parser() -> argparse.ArgumentParser:
     render.add_argument("--assets-url", metavar="URL", help="default: DIR, relative to the post")
     render.add_argument("--src-root", type=Path, metavar="DIR", help="refuse a src outside DIR")
     render.set_defaults(run=_render)
+
+    about_match = "A bot is a Python file with choose(match, rng), which returns a move."
+    match = commands.add_parser("match", help="play bots against each other", epilog=about_match)
+    match.add_argument("game", metavar="GAME", help="evl or evenglow")
+    match.add_argument(
+        "players", metavar="PLAYER", nargs="+", help="for each seat: a file, levelN or random"
+    )
+    match.add_argument("--games", type=int, metavar="N", help="default 100; 102 for three seats")
+    match.add_argument("--seed", type=int, default=0, metavar="N", help="default 0")
+    match.add_argument(
+        "--option",
+        type=_option,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="set a rule, such as target=7; it may be repeated",
+    )
+    match.add_argument("--seconds", type=float, metavar="S", help="a slower move forfeits the game")
+    match.add_argument("--jobs", type=int, default=1, metavar="N", help="games at once; default 1")
+    match.add_argument("--records", type=Path, metavar="DIR", help="write each game's record here")
+    match.add_argument("--json", action="store_true", help="print the results as JSON")
+    match.set_defaults(run=_match)
     return parser
+
+
+def _option(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE, such as target=7")
+    return name.strip(), value
 
 
 def _port(text: str) -> int:
@@ -128,6 +158,40 @@ def _render(options: argparse.Namespace) -> None:
     )
     with about(_name(options.file)):
         _print(render(post, folder, options.base_url, assets, src_root=options.src_root))
+
+
+def _match(options: argparse.Namespace) -> None:
+    from tqdm import tqdm
+
+    from parlour.arena import report
+    from parlour.arena.contest import Contest, Played
+
+    contest = Contest(
+        options.game,
+        options.players,
+        games=options.games,
+        seed=options.seed,
+        options=dict(options.option),
+        seconds=options.seconds,
+    )
+    if options.records:
+        options.records.mkdir(parents=True, exist_ok=True)
+    reported = set()
+
+    def on_game(game: Played) -> None:
+        if options.records:
+            (options.records / report.file_name(contest, game)).write_bytes(game.record.encode())
+        if game.forfeit and report.culprit(game) not in reported:
+            reported.add(report.culprit(game))
+            tqdm.write(report.forfeit_in_full(contest, game), sys.stderr)
+
+    results = report.as_json if options.json else report.as_text
+    try:
+        contest.run(options.jobs, on_game)
+    except KeyboardInterrupt:
+        _print(results(contest))
+        raise
+    _print(results(contest))
 
 
 def _load(file: str) -> AnyMatch:
