@@ -25,8 +25,8 @@ from parlour.evenglow.rules.player import POTION_NAMES
 from parlour.evenglow.rules.position import Position
 from parlour.evenglow.rules.setup import position_tags
 from parlour.match import Match
-from tools.bench.arena import ALL_CORES, parallel_map
-from tools.bench.evenglow import Deal, Player, play
+from tools.bench.arena import ALL_CORES, one_game, parallel_map
+from tools.bench.evenglow import Player
 from tools.puzzles import puzzles_file
 
 PUZZLES_FILE = Path(__file__).parents[1] / "py/parlour/evenglow/content/puzzles.json"
@@ -124,7 +124,7 @@ def last_turn(position: Position, potion: str | None) -> Position:
 
 def leads(seed: int) -> list[Lead]:
     """The turns of one game in which the bot finds much to gain, without a potion or with one."""
-    match = play(Deal((Player(LEVELS[-2]),), seed))
+    match = one_game("evenglow", [Player(LEVELS[-2])], seed)
     found = []
     for plies in match.parts()[FIRST_TURN:]:
         position = match.positions[plies.start]

@@ -14,7 +14,7 @@ from parlour.evl.bot.search import Budget
 from parlour.evl.rules.notation import write_position
 from parlour.evl.rules.position import SIDE_NAMES, SIDES, Move, Position
 from tools.bench.arena import ALL_CORES, parallel_map
-from tools.bench.evl import Pairing, Player, play
+from tools.bench.evl import Player, against_itself
 from tools.puzzles import puzzles_file
 
 PUZZLES_FILE = Path(__file__).parents[1] / "py/parlour/evl/content/puzzles.json"
@@ -100,7 +100,7 @@ def mine_game(task: tuple[int, frozenset[str]]) -> Puzzle | None:
     """The hardest wanted puzzle near the end of a game. One a game, so that no two look alike."""
     seed, wanted = task
     puzzles = []
-    for start in play(Pairing(PLAYER, PLAYER, seed)).positions[-LAST_PLIES:]:
+    for start in against_itself(PLAYER, seed).positions[-LAST_PLIES:]:
         if len(list(start.legal_moves())) >= FEWEST_MOVES:
             goal = goal_of(start, wanted)
             if goal and goal in wanted and (puzzle := puzzle_at(start, goal)):

@@ -1,19 +1,21 @@
-"""What every benchmark shares: a parallel map, paired seeds, confidence intervals and tables."""
+"""What every benchmark shares: games without forfeits, a parallel map and tables."""
 
-import math
 import multiprocessing
 import os
-import statistics
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from tqdm import tqdm  # type: ignore[import-untyped, unused-ignore]
+from tqdm import tqdm
+
+from parlour.arena import referee
+from parlour.arena.contest import Contest, Played
+from parlour.arena.referee import Player
+from parlour.match import AnyMatch
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 ALL_CORES = os.cpu_count() or 1
-Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
 
 class Suite(NamedTuple):
@@ -23,16 +25,27 @@ class Suite(NamedTuple):
     games: int
 
 
-class Estimate(NamedTuple):
-    """A measured value with its 95% confidence interval."""
+def one_game(
+    game: str, players: Sequence[Player], seed: int, options: Mapping[str, object] = {}
+) -> AnyMatch:
+    """In this process, with the players seated as they are given."""
+    match = referee.start(game, len(players), seed, options)
+    _check(referee.play_out(match, players, seed))
+    return match
 
-    value: float
-    low: float
-    high: float
 
-    def __format__(self, spec: str) -> str:
-        """`f"{estimate:.0%}"` reads "93% (86% to 97%)"."""
-        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
+def rotated(
+    game: str, players: Sequence[Player], games: int, jobs: int, **options: object
+) -> list[Played]:
+    """As `parlour match` plays them: each deal or opening from every seat."""
+    contest = Contest(game, players, games=games, options=options)
+    contest.run(jobs, lambda played: _check(played.forfeit))
+    return contest.played
+
+
+def _check(forfeit: referee.Forfeit | None) -> None:
+    if forfeit:
+        raise RuntimeError(f"The player in seat {forfeit.seat} {forfeit.cause}\n{forfeit.trace}")
 
 
 def parallel_map(
@@ -47,29 +60,6 @@ def parallel_map(
         return collect(map(function, tasks))
     with multiprocessing.Pool(jobs) as pool:
         return collect(pool.imap(function, tasks))
-
-
-def paired_seeds(games: int, first_seed: int = 0) -> list[tuple[int, int]]:
-    """A (seed, challenger's seat) for each game: every seed is played once from each seat."""
-    return [(first_seed + game // 2, 1 + game % 2) for game in range(games)]
-
-
-def mean(samples: Sequence[float]) -> Estimate:
-    """The mean, with a normal interval. One sample bounds nothing."""
-    centre = statistics.fmean(samples)
-    if len(samples) < 2:
-        return Estimate(centre, -math.inf, math.inf)
-    margin = Z_95 * statistics.stdev(samples) / math.sqrt(len(samples))
-    return Estimate(centre, centre - margin, centre + margin)
-
-
-def share(points: Sequence[float]) -> Estimate:
-    """The score of games worth 0, 0.5 or 1, with Wilson's interval, which holds near 100%."""
-    count, score = len(points), statistics.fmean(points)
-    prior = Z_95**2 / count
-    centre = (score + prior / 2) / (1 + prior)
-    margin = Z_95 * math.sqrt((score * (1 - score) + prior / 4) / count) / (1 + prior)
-    return Estimate(score, max(0.0, centre - margin), min(1.0, centre + margin))
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -3,10 +3,14 @@
 import statistics
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 import parlour
+from parlour.arena import referee
+from parlour.arena.estimates import mean, share
 from parlour.core.bot import LEVELS, Thinking, finish
 from parlour.evenglow import bot
 from parlour.evenglow.bot import levels
@@ -16,9 +20,9 @@ from parlour.evenglow.bot.translate import card_of, knowledge_of, moves_of
 from parlour.evenglow.rules.edition import POTIONS
 from parlour.evenglow.rules.moves import Move
 from parlour.evenglow.rules.position import Position
-from parlour.match import Match
+from parlour.match import AnyMatch, Match
 from tools.bench import evenglow_baseline
-from tools.bench.arena import Suite, mean, paired_seeds, parallel_map, share, table
+from tools.bench.arena import Suite, one_game, parallel_map, rotated, table
 from tools.bench.pyodide import in_both
 
 TARGET_SECONDS = 0.5
@@ -27,7 +31,8 @@ QUICK_GAMES = 6
 RIVALS = (1, 2, 3)
 
 
-class Player(NamedTuple):
+@dataclass(frozen=True)
+class Player(referee.Player):
     level: int | None
     """None is the one-move player."""
     seconds: float | None = None
@@ -39,16 +44,12 @@ class Player(NamedTuple):
             return "one-move player" + " that drinks" * self.drinks
         return f"level {self.level}" + (f" at {self.seconds} s" if self.seconds else "")
 
-    def part(self, history: Sequence[Position], seed: int) -> tuple[Move, ...]:
+    def moves(self, match: AnyMatch, seed: int) -> tuple[Move, ...]:
+        seat = match.to_move or 0
+        history = match.history(seat)
         if self.level is None:
             return evenglow_baseline.choose(history[-1], self.drinks)
-        return finish(bot.choose(history, self.level, seed, self.seconds)).moves
-
-
-class Deal(NamedTuple):
-    players: tuple[Player, ...]
-    seed: int
-    rival: int | None = None
+        return finish(bot.choose(history, self.level, 2 * seed + seat, self.seconds)).moves
 
 
 class Result(NamedTuple):
@@ -65,40 +66,36 @@ BASELINES = Player(None), Player(None, drinks=True)
 CHAMPION = Player(LEVELS[-1], TARGET_SECONDS)
 
 
-def play(deal: Deal) -> Match[Position, Move]:
-    match: Match[Position, Move] = parlour.new(
-        "evenglow", players=len(deal.players), rival=deal.rival, seed=deal.seed
-    )
-    while seat := match.to_move:
-        for move in deal.players[seat - 1].part(match.history(seat), 2 * deal.seed + seat):
-            match.push(move)
-    return match
-
-
-def results(deal: Deal) -> list[Result]:
+def results(match: AnyMatch) -> list[Result]:
     """By seat, for a solo or a 2-seat game."""
-    match = play(deal)
-    winners, scores = match.winners() or [], match.scores()
+    winners, scores = match.winners(), match.scores()
     return [
-        Result((seat in winners) / len(winners), scores[seat - 1], scores[2 - seat], *player[1:])
+        Result(referee.result(winners, seat), scores[seat - 1], scores[2 - seat], *player[1:])
         for seat, player in enumerate(match.current.players, 1)
     ]
 
 
+def against_itself(player: Player, seed: int) -> list[Result]:
+    return results(one_game("evenglow", (player, player), seed))
+
+
+def first_players(
+    players: Sequence[Player], games: int, jobs: int, **options: object
+) -> list[Result]:
+    """The first player's result in each game, whichever seat it had."""
+    played = rotated("evenglow", players, games, jobs, **options)
+    return [results(parlour.load(game.record))[game.seats[0] - 1] for game in played]
+
+
 def solos(player: Player, rival: int, games: int, jobs: int) -> list[Result]:
-    deals = [Deal((player,), seed, rival) for seed in range(games)]
-    return [seats[0] for seats in parallel_map(results, deals, jobs, f"{player}, rival {rival}")]
+    return first_players([player], games, jobs, rival=rival)
 
 
 def duels(pairs: Sequence[tuple[Player, Player, int]], jobs: int) -> str:
     """For each challenger, defender and number of games: every deal from both seats."""
     rows = []
     for challenger, defender, games in pairs:
-        seeds = paired_seeds(games)
-        seatings = {1: (challenger, defender), 2: (defender, challenger)}
-        deals = [Deal(seatings[seat], seed) for seed, seat in seeds]
-        played = parallel_map(results, deals, jobs, f"{challenger} v {defender}")
-        own = [seats[seat - 1] for seats, (_, seat) in zip(played, seeds, strict=True)]
+        own = first_players((challenger, defender), games, jobs)
         rows.append(
             [
                 challenger,
@@ -166,8 +163,7 @@ def rivals(games: int, jobs: int) -> str:
 def facts(games: int, jobs: int) -> str:
     """What 2-seat games between equals show, at the best level that is quick to play."""
     player = Player(LEVELS[-2])
-    deals = [Deal((player, player), seed) for seed in range(games)]
-    played = parallel_map(results, deals, jobs, f"{player} v itself")
+    played = parallel_map(partial(against_itself, player), range(games), jobs, f"{player} v itself")
     first = [seats[0] for seats in played]
     drunk = potions([result for seats in played for result in seats])
     return table(
@@ -194,7 +190,7 @@ def timings(games: int) -> list[list[str]]:
     """Time every third part of some 2-seat games. A node is one term of the value computed."""
     parts = []
     for seed in range(games):
-        match = play(Deal((Player(LEVELS[-2]),) * 2, seed))
+        match = one_game("evenglow", [Player(LEVELS[-2])] * 2, seed)
         for plies in match.parts()[::3]:
             position = match.positions[plies.start]
             parts.append((position.seen_by(position.seat), match.played[plies.start : plies.stop]))
@@ -224,23 +220,27 @@ def speed(games: int, jobs: int) -> str:
     return table(["interpreter", "search", "mean s", "most s", "longest pause s", "nodes/s"], rows)
 
 
+class Seer(referee.Player):
+    """Level 6, which may be shown every card to come."""
+
+    def __init__(self, shown: bool) -> None:
+        self.shown = shown
+
+    def moves(self, match: Match[Position, Move], seed: int) -> tuple[Move, ...]:
+        position, level = match.current, levels.LEVELS[LEVELS[-1]]
+        knowledge = knowledge_of(position)
+        if self.shown:
+            turns = range(len(position.deck) - len(knowledge.future), len(position.deck))
+            future = [Turn(True, card_of(position.ring(turn))) for turn in turns]
+            knowledge = knowledge._replace(future=future)
+        planner = Planner(knowledge, bot.search_for(position, level), level, seed)
+        return moves_of(position, finish(planner.plan())[0][0])
+
+
 def ceiling_pair(seed: int) -> tuple[int, int]:
-    """Level 6's solo score on one deal: as usual, and when it is shown every card to come."""
-    scores, level = [], levels.LEVELS[LEVELS[-1]]
-    for shown in (False, True):
-        match: Match[Position, Move] = parlour.new("evenglow", players=1, seed=seed)
-        while match.to_move:
-            position = match.current
-            knowledge = knowledge_of(position)
-            if shown:
-                turns = range(len(position.deck) - len(knowledge.future), len(position.deck))
-                future = [Turn(True, card_of(position.ring(turn))) for turn in turns]
-                knowledge = knowledge._replace(future=future)
-            planner = Planner(knowledge, bot.search_for(position, level), level, seed)
-            for move in moves_of(position, finish(planner.plan())[0][0]):
-                match.push(move)
-        scores.append(match.scores()[0])
-    return scores[0], scores[1]
+    """Level 6's solo score on one deal: as usual, and when it is shown the deck."""
+    usual, shown = (one_game("evenglow", [Seer(shown)], seed) for shown in (False, True))
+    return usual.scores()[0], shown.scores()[0]
 
 
 def ceiling(games: int, jobs: int) -> str:

@@ -1,15 +1,16 @@
 """The EVL suites. Every game is refereed by the rules and starts from a random opening."""
 
 import math
-import random
 import statistics
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-import parlour
+from parlour.arena import referee
+from parlour.arena.estimates import mean, share
 from parlour.core.bot import LEVELS, Thinking, finish
 from parlour.evl import bot
 from parlour.evl.bot import levels
@@ -17,15 +18,12 @@ from parlour.evl.bot.network import EXPERTS, GENERAL
 from parlour.evl.bot.player import search_of
 from parlour.evl.bot.proof import forced_win
 from parlour.evl.bot.search import Budget
-from parlour.evl.rules.position import Move, Position
-from parlour.match import Match
+from parlour.evl.rules.position import Move
+from parlour.match import AnyMatch
 from tools.bench import evl_baseline
-from tools.bench.arena import Suite, mean, paired_seeds, parallel_map, share, table
+from tools.bench.arena import Suite, one_game, parallel_map, rotated, table
 from tools.bench.pyodide import in_both
 
-OPENING_PLIES = 4
-MAX_PLIES = 400
-"""A game that lasts this long is stopped and counted as a draw."""
 TARGET_SECONDS = 0.2
 GAMES_BY_LEVEL = {2: 8, 3: 8, 4: 4, 5: 2, 6: 1}
 """The quick steps of the ladder play this many times the games of the slowest."""
@@ -34,7 +32,8 @@ CALIBRATION_NODES = levels.LEVELS[5].nodes
 """Each search of a review has as many."""
 
 
-class Player(NamedTuple):
+@dataclass(frozen=True)
+class Player(referee.Player):
     level: int | None
     """None is the baseline."""
     seconds: float | None = None
@@ -43,16 +42,10 @@ class Player(NamedTuple):
         clock = f" at {self.seconds} s" if self.seconds else ""
         return "baseline" if self.level is None else f"level {self.level}{clock}"
 
-    def move(self, history: Sequence[Position], seed: int) -> Move:
+    def moves(self, match: AnyMatch, seed: int) -> Sequence[Move]:
         if self.level is None:
-            return evl_baseline.choose(history, seed)
-        return finish(bot.choose(history, self.level, seed, self.seconds)).moves[0]
-
-
-class Pairing(NamedTuple):
-    black: Player
-    white: Player
-    seed: int
+            return [evl_baseline.choose(match.positions, seed)]
+        return finish(bot.choose(match.positions, self.level, seed, self.seconds)).moves
 
 
 class Outcome(NamedTuple):
@@ -60,26 +53,13 @@ class Outcome(NamedTuple):
     plies: int
 
 
-def opened(seed: int, capture: str = "opposite") -> Match[Position, Move]:
-    match: Match[Position, Move] = parlour.new("evl", capture=capture)
-    opening = random.Random(seed)
-    for _ in range(OPENING_PLIES):
-        match.play(opening.choice(match.legal_moves()))
-    return match
+def against_itself(player: Player, seed: int) -> AnyMatch:
+    return one_game("evl", (player, player), seed)
 
 
-def play(pairing: Pairing) -> Match[Position, Move]:
-    match = opened(pairing.seed)
-    while match.to_move and len(match.played) < MAX_PLIES:
-        player = pairing.black if match.to_move == 1 else pairing.white
-        match.push(player.move(match.history(match.to_move), pairing.seed))
-    return match
-
-
-def outcome(pairing: Pairing) -> Outcome:
-    match = play(pairing)
-    winners = match.winners() or [1, 2]
-    return Outcome((1 in winners) / len(winners), len(match.played))
+def outcome(player: Player, seed: int) -> Outcome:
+    match = against_itself(player, seed)
+    return Outcome(referee.result(match.winners(), 1), len(match.played))
 
 
 FACTS = ("Black scores", "draws", "plies")
@@ -97,18 +77,9 @@ def duels(matches: Sequence[tuple[Player, Player, int]], jobs: int) -> str:
     """A row for each (challenger, opponent, games), with each opening played from both sides."""
     rows = []
     for challenger, opponent, games in matches:
-        seeds = paired_seeds(games)
-        pairings = [
-            Pairing(challenger, opponent, seed)
-            if seat == 1
-            else Pairing(opponent, challenger, seed)
-            for seed, seat in seeds
-        ]
-        outcomes = parallel_map(outcome, pairings, jobs, f"{challenger} v {opponent}")
-        points = [
-            game.black_points if seat == 1 else 1 - game.black_points
-            for game, (_, seat) in zip(outcomes, seeds, strict=True)
-        ]
+        played = rotated("evl", (challenger, opponent), games, jobs)
+        points = [game.result(game.seats[0]) for game in played]
+        outcomes = [Outcome(game.result(1), game.plies) for game in played]
         rows.append([challenger, opponent, games, f"{share(points):.0%}", *facts_of(outcomes)])
     return table(["player", "opponent", "games", "score", *FACTS], rows)
 
@@ -127,8 +98,7 @@ def ladder(games: int, jobs: int) -> str:
 def facts(games: int, jobs: int) -> str:
     """Equal players, as a first-player advantage is hidden where one side is stronger."""
     player = Player(4)
-    pairings = [Pairing(player, player, seed) for seed in range(games)]
-    outcomes = parallel_map(outcome, pairings, jobs, f"{player} v itself")
+    outcomes = parallel_map(partial(outcome, player), range(games), jobs, f"{player} v itself")
     lengths = [game.plies for game in outcomes]
     row = [player, games, *facts_of(outcomes), min(lengths), max(lengths)]
     return table(["both sides", "games", *FACTS, "shortest", "longest"], [row])
@@ -136,7 +106,7 @@ def facts(games: int, jobs: int) -> str:
 
 def measure_speed(positions: int) -> dict[str, str]:
     """Time each kind of thinking on positions spread through one game."""
-    match = play(Pairing(Player(3), Player(3), seed=0))
+    match = against_itself(Player(3), seed=0)
     plies = [len(match.played) * step // (positions + 1) for step in range(1, positions + 1)]
     histories = [match.positions[: ply + 1] for ply in plies]
     pauses: list[float] = []
@@ -177,16 +147,25 @@ def speed(positions: int, jobs: int) -> str:
     return table(["measure", *columns], rows)
 
 
+class Forecaster(referee.Player):
+    """A search that notes its seat and its win chance at each move."""
+
+    def __init__(self, expert: bool) -> None:
+        self.budget = Budget(CALIBRATION_NODES, expert=expert)
+        self.said: list[tuple[int, float]] = []
+
+    def moves(self, match: AnyMatch, seed: int) -> list[Move]:
+        search = search_of(match.positions, self.budget)
+        [result] = finish(search.run())
+        self.said.append((match.to_move or 0, search.evaluator.win_chance(result.score)))
+        return [Move(result.route.path)]
+
+
 def predictions(capture: str, expert: bool, seed: int) -> list[tuple[float, float]]:
     """Each win chance in one game of a search against itself, and the mover's final points."""
-    match, said = opened(seed, capture), []
-    while match.to_move and len(match.played) < MAX_PLIES:
-        search = search_of(match.history(match.to_move), Budget(CALIBRATION_NODES, expert=expert))
-        [result] = finish(search.run())
-        said.append((match.to_move, search.evaluator.win_chance(result.score)))
-        match.push(Move(result.route.path))
-    winners = match.winners() or [1, 2]
-    return [(chance, (seat in winners) / len(winners)) for seat, chance in said]
+    player = Forecaster(expert)
+    winners = one_game("evl", (player, player), seed, {"capture": capture}).winners()
+    return [(chance, referee.result(winners, seat)) for seat, chance in player.said]
 
 
 def calibrated(capture: str, expert: bool, games: int, jobs: int) -> list[str]:

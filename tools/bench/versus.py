@@ -4,20 +4,20 @@ import argparse
 import json
 import multiprocessing
 import os
-import random
 import subprocess
 import sys
 import tempfile
+from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from tqdm import tqdm
 
-import parlour
+from parlour.arena import referee
+from parlour.arena.estimates import mean
 from parlour.match import AnyMatch
-from tools.bench.arena import ALL_CORES, mean
-from tools.bench.evl import MAX_PLIES, OPENING_PLIES
+from tools.bench.arena import ALL_CORES, one_game
 from tools.bench.sprt import BOUND, Test
 from tools.history import RELEASE_1, ROOT, check_out
 
@@ -47,20 +47,25 @@ def _process(source: Path) -> "subprocess.Popen[str]":
     return subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=environment)
 
 
-def play(terms: Terms, seed: int, sources: tuple[Path, ...]) -> AnyMatch:
-    """The working tree's rules referee. A game with no deal starts from a random opening."""
-    match, chance = parlour.new(terms.game, seed=seed, **terms.options), random.Random(seed)
-    for _ in range(OPENING_PLIES if terms.game == "evl" else 0):
-        match.play(chance.choice(match.legal_moves()))
-    while (seat := match.to_move) and len(match.played) < MAX_PLIES:
-        player = _process(sources[seat - 1])
+@dataclass(frozen=True)
+class Commit(referee.Player):
+    """It is sent the whole record, since a release before 3 cannot read one with unseen cards."""
+
+    terms: Terms
+    source: Path
+
+    def moves(self, match: AnyMatch, seed: int) -> list[str]:
+        player, seat = _process(self.source), match.to_move or 0
         assert player.stdin
         assert player.stdout
-        request = [match.record(), terms.level, 2 * seed + seat, terms.seconds]
+        request = [match.record(), self.terms.level, 2 * seed + seat, self.terms.seconds]
         print(json.dumps(request), file=player.stdin, flush=True)
-        for move in player.stdout.readline().split() or sys.exit("A bot has stopped."):
-            match.play(move)
-    return match
+        return player.stdout.readline().split()
+
+
+def play(terms: Terms, seed: int, sources: tuple[Path, ...]) -> AnyMatch:
+    """The working tree's rules referee."""
+    return one_game(terms.game, [Commit(terms, source) for source in sources], seed, terms.options)
 
 
 def pair(terms: Terms, seed: int) -> tuple[float, float]:
@@ -71,8 +76,7 @@ def pair(terms: Terms, seed: int) -> tuple[float, float]:
     won = scored = 0.0
     for seat, sources in ((1, terms.sources), (2, terms.sources[::-1])):
         match = play(terms, seed, sources)
-        winners = match.winners() or [1, 2]
-        won += (seat in winners) / len(winners) / 2
+        won += referee.result(match.winners(), seat) / 2
         scored += match.scores()[seat - 1] / 2
     return won, scored
 
