@@ -11,6 +11,7 @@ from e2e.hosts import PlainHandler, PlainHost
 from e2e.oldest_css import lacking
 from e2e.playing import go, played, press, saved, tap
 from e2e.support import ROOT, accessibility_faults, go_to, python, ready
+from parlour.site.runtime.archives import NOT_IN_BROWSER
 
 AGAINST_BOT = "#game=evl&seats=human,bot1"
 STORAGE_IS_BLOCKED = "() => { try { return !localStorage } catch { return true } }"
@@ -239,7 +240,8 @@ def test_the_theme_is_set_before_python_starts(page, host, release, saved, fragm
 
 def test_the_pruned_library_serves_every_module(page, site):
     paths = (path.relative_to(ROOT / "py") for path in (ROOT / "py" / "parlour").rglob("*.py"))
-    modules = [".".join(path.with_suffix("").parts) for path in paths if path.parts[1] != "site"]
+    sent = (path for path in paths if f"{path.parts[1]}/" not in NOT_IN_BROWSER)
+    modules = [".".join(path.with_suffix("").parts) for path in sent]
     page.goto(site)
     ready(page)
     page.evaluate("parlour.loadRest()")
