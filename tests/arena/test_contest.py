@@ -76,12 +76,13 @@ def test_three_players_each_have_every_seat_of_a_deal():
 
 
 def test_jobs_change_nothing_even_for_a_bot_that_remembers():
-    write("memory.py", "calls = []")
+    write("parts/memory.py", "calls = []")
     write(
         "bot.py",
         """
         import random
-        from memory import calls
+        from parts import memory
+        calls = memory.calls
         def choose(match, rng):
             calls.append(rng.randrange(99) + random.randrange(99))
             moves = list(set(match.legal_moves()))

@@ -78,8 +78,10 @@ class BotFile(Player):
             self._others = set(sys.modules)
             sys.path.insert(0, str(self.path.parent))
             sys.argv = [self.name]
-        for name in sys.modules.keys() - self._others:
-            if self._is_beside(name):
+        loaded = sys.modules.keys() - self._others
+        own = {name.split(".")[0] for name in loaded if self._is_beside(name)}
+        for name in loaded:
+            if name.split(".")[0] in own:
                 del sys.modules[name]
         # Neither is the deal's own seed, with which `sample` could draw the real deck.
         self._rng = random.Random(f"{seed} seat {seat}")
