@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from parlour.core.base_match import parts_of, turns_of
-from parlour.core.parts import part_to, rivals, start_of, ways_on
+from parlour.core.parts import part_to, rivals, ways_on
 from parlour.core.text import isolated
 from parlour.core.tree import AnyNode
 from parlour.drawing.view import AnyView
@@ -43,24 +43,24 @@ class MoveTree(NamedTuple):
         if nodes and nodes[0].parent and (opening := self._comment([nodes[0].parent])):
             rows.append(f'<p class="remark">{opening}</p>')
         for turn in turns_of(nodes):
-            ends = [part[-1] for part in parts_of(turn)]
-            buttons = "".join(self._button(e, (e.seat - 1 - first) % columns + 2) for e in ends)
+            parts = parts_of(turn)
+            buttons = "".join(self._button(p, (p[0].seat - 1 - first) % columns + 2) for p in parts)
             rows.append(f'<div class="turn"><i>{turn[0].turn}</i>{buttons}</div>')
-            rows += (self._remarks(end) for end in ends)
+            rows += map(self._remarks, parts)
         return Markup(f'<div class="tree" style="--seats:{columns}">{"".join(rows)}</div>')
 
-    def _label(self, end: AnyNode) -> str:
-        moves = [node.move for node in part_to(end)]
+    def _label(self, part: Sequence[AnyNode]) -> str:
+        moves = [node.move for node in part]
         if self.notation:
             return " ".join(map(str, moves))
-        return self.view.label_part(start_of(end).position, moves)
+        return self.view.label_part(part[0].before, moves)
 
-    def _button(self, end: AnyNode, column: int = 0, number: str = "") -> str:
-        part = part_to(end)
+    def _button(self, part: Sequence[AnyNode], column: int = 0, number: str = "") -> str:
+        end = part[-1]
         glyph = self.flag(end) or "".join(node.note.glyph for node in part)
         kind = ' class="noted"' * any(node.note.words for node in part)
         place = f' style="grid-column:{column}"' * bool(column)
-        label = f"{number and f'<i>{number}</i>'}{self._label(end)}{glyph and f'<b>{glyph}</b>'}"
+        label = f"{number and f'<i>{number}</i>'}{self._label(part)}{glyph and f'<b>{glyph}</b>'}"
         return f'<button type="button" {self.attributes(end)}{kind}{place}>{label}</button>'
 
     def _comment(self, nodes: Sequence[AnyNode]) -> str:
@@ -68,9 +68,12 @@ class MoveTree(NamedTuple):
         named = (f"<strong>{escape(isolated(note.name))}</strong>" for note in notes if note.name)
         return " ".join((*named, *(escape(isolated(note.words)) for note in notes))).strip()
 
-    def _remarks(self, end: AnyNode) -> str:
-        said = " ".join(filter(None, (self._comment(part_to(end)), self.aside(end))))
-        remarks = [f'<p class="remark"><small>{self._label(end)}</small> {said}</p>'] * bool(said)
+    def _remarks(self, part: Sequence[AnyNode]) -> str:
+        end = part[-1]
+        if not (self.aside(end) or any(node.note.text or node.alternatives for node in part)):
+            return ""
+        said = " ".join(filter(None, (self._comment(part), self.aside(end))))
+        remarks = [f'<p class="remark"><small>{self._label(part)}</small> {said}</p>'] * bool(said)
         for first in rivals(end)[1:]:
             pieces = list(islice(self._side_line(first), LONGEST_SIDE_LINE))
             more = "…" * (len(pieces) == LONGEST_SIDE_LINE)
@@ -89,7 +92,7 @@ class MoveTree(NamedTuple):
             opens = part[0].opens_turn
             number = f"{end.turn}{'.' if opens else '…'}" * (opens or numbered)
             comment = self._comment(part)
-            yield self._button(end, 0, number) + (comment and f" <em>{comment}</em>")
+            yield self._button(part, 0, number) + (comment and f" <em>{comment}</em>")
             if following := ways_on(end):
                 pending.append((following[0], following[1:], bool(others or comment)))
             for other in reversed(others):
