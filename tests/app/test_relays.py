@@ -11,6 +11,7 @@ from parlour.app.distant.nostr import Trouble
 from parlour.app.storage.store import PREFIX
 from tests.app.fake_relays import RELAYS, Throttle, on_time, true_time
 from tests.app.fakes import Disk
+from tests.app.friends import delivery, invitation, place
 from tests.support import cases
 
 ONE, TWO = RELAYS
@@ -39,18 +40,6 @@ def pair(device):
     return sit
 
 
-def invitation(tab):
-    return tab.all("[data-invite]")[0]["data-invite"]
-
-
-def delivery(tab):
-    return tab.all("[data-delivery]")[0]["data-delivery"]
-
-
-def remote(tab):
-    return tab.window.screen.remote
-
-
 def play(tabs, moves):
     for tab, move in zip(itertools.cycle(tabs), moves):
         tab.type(move)
@@ -63,7 +52,7 @@ def refusing(reason):
 
 def dates(relay, tab):
     events = map(json.loads, relay.events)
-    return [event["created_at"] for event in events if event["pubkey"] == remote(tab).log.me]
+    return [event["created_at"] for event in events if event["pubkey"] == place(tab).log.me]
 
 
 def check(tab):
@@ -120,7 +109,7 @@ def test_a_throttled_relay_holds_nobody_up_and_is_given_only_the_latest(pair, vi
     assert (host.played, delivery(host), len(relay.posts)) == (10, "sent", 2)
     relay.policy = refusing("")
     host.wait(60)
-    latest = [remote(tab).log.messages[remote(tab).log.me][0].text() for tab in (host, guest)]
+    latest = [place(tab).log.messages[place(tab).log.me][0].text() for tab in (host, guest)]
     assert [post["content"] for post in relay.posts[2:]] == latest
 
 
@@ -138,7 +127,7 @@ def test_a_refusal_is_waited_out_through_a_reload_and_the_relay_is_still_heard(
     pair, visit, reason, seconds, said
 ):
     host, guest = pair(ONE)
-    relay, me = visit.relays[ONE], remote(host).log.me
+    relay, me = visit.relays[ONE], place(host).log.me
     relay.policy, relay.posts = lambda event, now: reason * (event["pubkey"] == me), []
     host.type("d2")
     host.wait(2)
@@ -171,7 +160,7 @@ def test_any_other_refusal_is_retried_ever_more_slowly(pair, visit, reason):
 
 def test_a_game_that_is_too_long_for_a_relay_does_not_hold_up_another(pair, visit, device):
     host, _ = pair(ONE)
-    topic = remote(host).invitation.topic
+    topic = place(host).invitation.topic
     visit.relays[ONE].policy = lambda event, _: "invalid: large" * (event["tags"][0][1] == topic)
     host.type("d2")
     host.wait(600)
@@ -221,12 +210,12 @@ def test_eight_idle_games_use_one_socket_a_relay_and_under_100_kb_an_hour(device
         host.wait(1)
         guest = device(invitation(host))
         for tab, move in zip(itertools.cycle((host, guest)), GAME.played[:20]):
-            log = remote(tab).log
+            log = place(tab).log
             log.play(log.seats[0], [move])
             other = guest if tab is host else host
-            remote(other).log.receive(log.messages[log.me])
+            place(other).log.receive(log.messages[log.me])
         for tab in (host, guest):
-            remote(tab).sync()
+            place(tab).sync()
         guest.wait(5)
         guest.stop()
     host.go("#")
@@ -282,13 +271,13 @@ def test_a_connection_that_has_gone_quiet_is_found_out(pair, visit, fault, secon
 @pytest.mark.parametrize("max_limit", [500, 10])
 def test_a_newcomer_gets_the_latest_of_every_key_however_old(pair, device, visit, max_limit):
     host, _ = pair(ONE)
-    relay, terms = visit.relays[ONE], remote(host).invitation
+    relay, terms = visit.relays[ONE], place(host).invitation
     relay.max_limit, keys = max_limit, [f"key {n}" for n in range(20)]
     for key, serials in zip(keys, [2] * 19 + [120], strict=True):
         for serial in range(serials):
             text = Message("", serial, "Old").text()
             relay.events.append(host.post.seal(terms.secret, key, terms.topic, text))
-    known = remote(device(remote(host).seat_fragment())).log.messages
+    known = place(device(place(host).seat_fragment())).log.messages
     assert [known[host.post.public_key(key)][0].serial for key in keys] == [1] * 19 + [119]
     assert {len(filters) for filters in relay.requests} == {1}
 
@@ -308,7 +297,7 @@ def test_noise_from_a_relay_and_damaged_notes_change_nothing(pair, visit):
     for text in (*map(json.dumps, frames), "", "[" * 9999, "x" * 10**5):
         host.post.sockets[0].deliver(text)
     host.wait(1)
-    notes = [{"waits": {ONE: [9e99, "x"], TWO: 7}, "held": {remote(host).name: 3}}, {"held": []}]
+    notes = [{"waits": {ONE: [9e99, "x"], TWO: 7}, "held": {place(host).name: 3}}, {"held": []}]
     for damaged, tab, move in zip(notes, (host, guest), ("d2", "d3"), strict=True):
         tab.disk[f"{PREFIX}relays"] = json.dumps(damaged)
         tab.reload()
@@ -350,8 +339,8 @@ def test_dates_rise_across_reloads_with_no_relay_to_ask(pair, visit):
         host.post.clock_error -= HOUR
         host.reload()
         host.wait(1)
-        events = map(json.loads, json.loads(remote(host).mail()))
-        seen += [e["created_at"] for e in events if e["pubkey"] == remote(host).log.me]
+        events = map(json.loads, json.loads(place(host).mail()))
+        seen += [e["created_at"] for e in events if e["pubkey"] == place(host).log.me]
     assert seen == sorted(set(seen))
 
 
@@ -396,7 +385,7 @@ def test_a_move_from_a_slow_clock_reaches_someone_who_was_away(device):
 
 def test_a_move_that_release_2_dates_before_its_others_is_found_on_opening(device, visit):
     host = device(game="evl", seats="human,friend", relay=ONE)
-    terms, relay = remote(host).invitation, visit.relays[ONE]
+    terms, relay = place(host).invitation, visit.relays[ONE]
 
     def say(serial, name, date):
         text = Message("", serial, name, claim=1).text()
@@ -459,7 +448,7 @@ def test_a_game_gains_a_relay_and_outlives_its_first(pair, device, visit):
     visit.relays[FIVE[0]].go_down()
     host.reload()
     play((guest, host), ["d3", "a1"])
-    assert guest.played == device(remote(host).seat_fragment()).played == 3
+    assert guest.played == device(place(host).seat_fragment()).played == 3
 
 
 def test_a_link_carries_a_new_relay_when_the_old_are_all_gone(pair, visit):
@@ -469,7 +458,7 @@ def test_a_link_carries_a_new_relay_when_the_old_are_all_gone(pair, visit):
     check(host)
     host.press("Add one.invalid", "Close")
     host.wait(1)
-    guest.go(remote(host).mail_url())
+    guest.go(place(host).mail_url())
     guest.wait(1)
     play([guest], ["d3"])
     assert host.played == 2
@@ -491,14 +480,14 @@ def test_a_bad_address_is_not_added(pair, visit, text, said):
     host.fill("relay", text)
     host.press("Add")
     assert (said in host.text("dialog .notice"), host.value("relay")) == (True, text)
-    assert not remote(host).log.added_relays
+    assert not place(host).log.added_relays
 
 
 def test_what_another_player_adds_is_checked_and_limited(pair, visit):
     host, guest = pair(ONE)
     for url in ("ws://plain.invalid", "nonsense", f"{ONE}/", *FIVE):
-        remote(guest).log.add_relay(url)
-    remote(guest).sync()
+        place(guest).log.add_relay(url)
+    place(guest).sync()
     check(host)
     assert sorted(visit.relays) == [*FIVE[:4], ONE]
     assert not host.controls("Add")
