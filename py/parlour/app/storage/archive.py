@@ -12,10 +12,9 @@ from parlour.api import load_whole
 from parlour.core.errors import BadRecord
 from parlour.match import AnyMatch
 from parlour.records import collection, links
-from parlour.records.limits import MAX_BYTES
+from parlour.records.limits import MAX_BYTES, MAX_RECORDS
 
 MAX_ZIP_BYTES = 50_000_000
-MAX_RECORDS = 10_000
 _CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.[^./]|Thumbs\.db$|$)")
 
 
