@@ -303,7 +303,7 @@ def is_unsettled(about: Mapping[str, Any]) -> bool:
 
 def name_after_rematch(id: str) -> str:
     """Where a finished distant game goes when its entry is needed for the next."""
-    return f"game:{checksum(id):08x}"
+    return _name_of_id("game", id)
 
 
 def holds_game(record: str, id: str) -> bool:
@@ -312,7 +312,11 @@ def holds_game(record: str, id: str) -> bool:
 
 def name_for(kind: str, match: AnyMatch) -> str:
     """Records with one `Id` have names that start alike. An `Id` is anyone's text, so is hashed."""
-    return f"{kind}:{checksum(match.tags.get('Id', '')):08x}"
+    return _name_of_id(kind, match.tags.get("Id", ""))
+
+
+def _name_of_id(kind: str, id: str) -> str:
+    return f"{kind}:{checksum(id):08x}"
 
 
 def stamp(match: AnyMatch) -> None:
