@@ -199,12 +199,15 @@ class SharedLog:
     def _offers_at(self) -> str:
         return self.current.state.id if self.current.state.to_move else self.current.id
 
+    def is_asked(self, offer: Offer | None) -> bool:
+        """Has this person yet to answer it?"""
+        return offer is not None and not offer.accepted.issuperset(self.playing)
+
     @property
     def awaited(self) -> bool:
         """Is there a move for this person to make, or an offer to answer?"""
-        offer, seats = self.offer(), self.playing
-        asked = offer is not None and not offer.accepted.issuperset(seats)
-        return asked or any(self.position_for(s) and not self.waiting(s) for s in seats)
+        to_play = (self.position_for(seat) and not self.waiting(seat) for seat in self.playing)
+        return self.is_asked(self.offer()) or any(to_play)
 
     # Signing
 

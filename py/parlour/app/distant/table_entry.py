@@ -117,10 +117,9 @@ def _has_played(log: SharedLog) -> bool:
 def _news(log: SharedLog, unsent: bool, unseen: bool) -> str:
     """What matters most beyond whose move it is, as a key of `summary.NEWS`."""
     offer, request = log.offer(), log.seating.request_of(log.me)
-    asked = offer and log.playing and not offer.accepted.issuperset(log.playing)
     facts = {
         "request": seat_keeping.to_decide(log),
-        offer.kind if offer else "": asked,
+        offer.kind if offer else "": log.is_asked(offer),
         "unsent": unsent and (log.me != log.host or _has_played(log)),
         "asking": request and not log.seating.is_refused(request),
         "refused": request,
