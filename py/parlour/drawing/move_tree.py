@@ -69,10 +69,10 @@ class MoveTree(NamedTuple):
         return " ".join((*named, *(escape(isolated(note.words)) for note in notes))).strip()
 
     def _remarks(self, part: Sequence[AnyNode]) -> str:
-        end = part[-1]
-        if not (self.aside(end) or any(node.note.text or node.alternatives for node in part)):
+        aside = self.aside(end := part[-1])
+        if not (aside or any(node.note.text or node.alternatives for node in part)):
             return ""
-        said = " ".join(filter(None, (self._comment(part), self.aside(end))))
+        said = " ".join(filter(None, (self._comment(part), aside)))
         remarks = [f'<p class="remark"><small>{self._label(part)}</small> {said}</p>'] * bool(said)
         for first in rivals(end)[1:]:
             pieces = list(islice(self._side_line(first), LONGEST_SIDE_LINE))
