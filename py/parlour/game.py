@@ -6,7 +6,9 @@ from abc import abstractmethod
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from parlour.core import resources
 from parlour.core.bot import Bot, Prover
+from parlour.core.ladder import FILE, Ladder
 from parlour.core.rules import M, P, Rules
 
 if TYPE_CHECKING:
@@ -38,6 +40,11 @@ class Game(Rules[P, M]):
         from parlour.course import Course
 
         return Course(type(self).__module__)
+
+    @cached_property
+    def ladder(self) -> Ladder:
+        """As `tools.fit_ladder` last wrote it."""
+        return Ladder.read(resources.read_text(type(self).__module__, FILE))
 
     def __reduce__(self) -> str:
         """There is one of each, so a copy or a pickle only names it."""
