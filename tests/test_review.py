@@ -89,6 +89,29 @@ def test_a_game_that_the_supply_ends_is_judged_to_its_score(seed):
     assert list(review_of(match, 1).values(1).values())[-1] == match.scores()[0]
 
 
+def with_losses(match, *losses):
+    """A review of an EVL game in which the moves lost these many times what earns a mark."""
+    unit = match.game.view.costly
+    found = [Judgement(n, 0.4, 0.5, unit * loss, 0, "g4") for n, loss in enumerate(losses, 1)]
+    return Review(match, {judgement.ply: judgement for judgement in found})
+
+
+def test_a_losers_three_costliest_moves_are_lessons_but_earn_no_mark_for_that():
+    match = played("evl", "c2 e3 c2 e3 d2 d3 b2 f3 a1 b1")
+    review = with_losses(match, 0.9, 0.2, 0, 0.1, 1, 0.3, 0.5, 1.5, 0, 0)
+    assert [[node.ply for node in review.lessons(seat)] for seat in (1, 2)] == [[5], [8]]
+    match.resign(2)
+    assert [[node.ply for node in review.lessons(seat)] for seat in (1, 2)] == [[5], [2, 6, 8]]
+    assert [review.glyph(node) for node in review.lessons(2)] == ["", "", "?"]
+
+
+def test_accuracy_is_halved_by_each_mistakes_worth_and_waits_for_every_move():
+    match = played("evl", "c2 e3 c2 e3")
+    assert [with_losses(match, 0, 1, 0, 2).accuracy(seat) for seat in (1, 2)] == [100, 37.5]
+    assert [with_losses(match, 1, 0, 0).accuracy(seat) for seat in (1, 2)] == [75, None]
+    assert with_losses(played("evl", "c2"), 0).accuracy(2) is None
+
+
 def test_a_lost_game_falls_to_nothing_and_turns_on_the_losers_move():
     review = reviewed("evl")
     assert (review.match.winners(), review.values(2)[review.match.end.ply]) == ([1], 0)

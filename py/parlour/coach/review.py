@@ -11,10 +11,13 @@ from parlour.core.errors import BadRecord
 from parlour.core.parts import part_to, start_of
 from parlour.core.text import amount
 from parlour.core.tree import AnyNode
+from parlour.game import AnyGame
 from parlour.match import AnyMatch
 
 BLUNDER = 2.5
 """A blunder loses this many times what a game counts as costly."""
+ALWAYS_SHOWN = 3
+"""How many of a loser's costliest parts are lessons, whether or not they earn a mark."""
 
 
 class Judgement(NamedTuple):
@@ -34,6 +37,11 @@ class Judgement(NamedTuple):
     def read(cls, fields: Any) -> Self:
         ply, played, best, loss, gift, better = fields
         return cls(int(ply), float(played), float(best), float(loss), float(gift), str(better))
+
+
+def good_enough(game: AnyGame, loss: float) -> bool:
+    """Is a try at an exercise right? It may lose up to half of what a review would mark."""
+    return loss < game.view.costly / 2
 
 
 def whole_parts(match: AnyMatch, seat: int | None = None) -> list[list[AnyNode]]:
@@ -81,6 +89,26 @@ class Review:
         return [
             node for node in self.match.tree.main if self.of(node) and seat in (None, node.seat)
         ]
+
+    def costliest(self, seat: int) -> list[AnyNode]:
+        """Each of a seat's parts that lost anything, the worst first."""
+        nodes = (self.match.node(ply) for ply in sorted(self.judged) if self.judged[ply].loss > 0)
+        own = (node for node in nodes if node.seat == seat)
+        return sorted(own, key=lambda node: -self.judged[node.ply].loss)
+
+    def lessons(self, seat: int) -> list[AnyNode]:
+        """The parts worth practising, in order: those with a mark, and a loser's costliest."""
+        lost = seat not in (self.match.winners() or [seat])
+        worst = self.costliest(seat)[:ALWAYS_SHOWN] if lost else []
+        return sorted({*self.costly(seat), *worst}, key=lambda node: node.ply)
+
+    def accuracy(self, seat: int) -> float | None:
+        """From 0 to 100, once all a seat's parts are judged. Each mistake's worth halves a part."""
+        ends = [part[-1].ply for part in whole_parts(self.match, seat)]
+        if not ends or not all(ply in self.judged for ply in ends):
+            return None
+        shares = [0.5 ** (self.judged[ply].loss / self.view.costly) for ply in ends]
+        return 100 * sum(shares) / len(shares)
 
     def glyph(self, node: AnyNode) -> str:
         judgement = self.of(node)

@@ -13,7 +13,7 @@ from parlour.app.screens.base.screen import Screen
 from parlour.app.screens.learn.exercise_screen import ExerciseScreen
 from parlour.app.services import App
 from parlour.app.session import Session
-from parlour.coach.review import Review
+from parlour.coach.review import Review, good_enough
 from parlour.core.errors import BadOption
 from parlour.core.parts import part_to, start_of
 from parlour.core.tree import AnyNode
@@ -49,7 +49,7 @@ class MistakeTask:
 
     def _weighed(self, answer: Json) -> Verdict:
         view, loss = self.start.game.view, answer["loss"]
-        if loss < view.costly / 2:
+        if good_enough(self.start.game, loss):
             return Verdict("solved", "That is as good as the coach’s choice.")
         return Verdict("wrong", f"Its {view.value_name} is {view.value_text(loss)} below the best.")
 
