@@ -7,6 +7,7 @@ import pytest
 
 import parlour
 from parlour.coach.review import Judgement, Review, judge
+from parlour.coach.verdicts import annotate
 from parlour.core.bot import finish
 from parlour.site.cli import main
 from tests.support import FOLDER, NOTATION, at_random, cases, played
@@ -132,7 +133,7 @@ def test_what_is_found_later_informs_what_came_before():
 @pytest.mark.parametrize("game", RECORDS)
 def test_each_costly_move_has_a_glyph_a_reason_and_a_better_line(game):
     review = reviewed(game)
-    review.annotate(copy := parlour.load(RECORDS[game]))
+    annotate(review, copy := parlour.load(RECORDS[game]))
     copy = parlour.load(copy.record())
     assert (copy.moves, copy.warnings) == (review.match.moves, [])
     assert len(copy.notes) == len(review.costly()) > 0

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from parlour.api import check_request
 from parlour.coach.review import Judgement, Review, judge
+from parlour.coach.verdicts import annotate
 from parlour.core.bot import EFFORTS, finish
 from parlour.core.errors import BadOption, IllegalMove
 from parlour.match import AnyMatch
@@ -37,5 +38,5 @@ def review(match: AnyMatch) -> AnyMatch:
     check_request(match)
     judged = {step.ply: step for step in judge(match, {}) if isinstance(step, Judgement)}
     copy = match.at(match.end.ply)
-    Review(match, judged).annotate(copy)
+    annotate(Review(match, judged), copy)
     return copy

@@ -1,15 +1,13 @@
 """A review: each part of a game judged, from the last to the first, and what that comes to."""
 
 import math
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Mapping
 from typing import Any, NamedTuple, Self
 
-from parlour.core import editing
 from parlour.core.base_match import Seen, parts_of
 from parlour.core.bot import scaled
 from parlour.core.errors import BadRecord
-from parlour.core.parts import part_to, start_of
-from parlour.core.text import amount
+from parlour.core.parts import start_of
 from parlour.core.tree import AnyNode
 from parlour.game import AnyGame
 from parlour.match import AnyMatch
@@ -149,41 +147,3 @@ class Review:
         while not length or position.mid_part:
             position, length = position.play(moves[length]), length + 1
         return moves[:length], moves[length:]
-
-    # In words
-
-    def fault(self, node: AnyNode) -> str:
-        """What a costly part lost, and how."""
-        found = self.judged[node.ply]
-        if self.view.value_is_chance:
-            fall = f"Win chance {found.best:.0%} to {found.played:.0%}."
-            return " ".join((fall, *self._punishment(node)))
-        own, given = round(found.best - found.played), round(found.gift)
-        said = [f"It costs {amount(own, 'point')} of expected score."] * (own > 0)
-        return " ".join(said + [self.view.gift.format(points=given)] * (given > 0))
-
-    def remedy(self, node: AnyNode) -> str:
-        return advice_in_words(self.match, start_of(node), self.better(node)[0])
-
-    def _punishment(self, node: AnyNode) -> Iterator[str]:
-        for reply in node.children[:1]:
-            if found := self.judged.get(reply.ply):
-                moves = self.better(reply)[0] if found.better else [reply.move]
-                yield f"Now {advice_in_words(self.match, node, moves)}"
-
-    def annotate(self, copy: AnyMatch) -> None:
-        """Give each costly part a glyph, a comment and the better line, in this match or a copy."""
-        for source in self.costly():
-            part = part_to(node := copy.node(source.ply))
-            better, sequel = self.better(source)
-            editing.extend(copy, start_of(node), better + sequel)
-            # A bracket replaces one move, so the remark goes where the two parts first differ.
-            fork = next((n for n, move in zip(part, better, strict=False) if n.move != move), node)
-            said = f"{self.fault(source)} Better: {self.remedy(source)}"
-            text = fork.note.text if said in fork.note.text else f"{fork.note.text} {said}".strip()
-            fork.note = fork.note._replace(text=text, glyph=self.glyph(source))
-
-
-def advice_in_words(match: AnyMatch, node: AnyNode, moves: list[Any]) -> str:
-    position = node.position.seen_by(node.to_move)
-    return match.game.view.advise(position, moves, match.game.bot.reason(position, moves))

@@ -15,6 +15,7 @@ from parlour.app.screens.analysis.dialogs import DIALOGS
 from parlour.app.screens.analysis.position import PositionEditing
 from parlour.app.screens.analysis.publishing import Publishing
 from parlour.app.screens.analysis.reviewing import Reviewing
+from parlour.app.screens.analysis.verdicts import Verdicts
 from parlour.app.screens.analysis.writing import Writing
 from parlour.app.screens.base.controls import (
     action,
@@ -54,6 +55,7 @@ class Analysis(StudyBoard):
     def load(self, session: Session, node: AnyNode | None = None) -> None:
         super().load(session, node)
         self.coach, self.reviewing = Coach(self), Reviewing(self)
+        self.verdicts = Verdicts(self.reviewing)
         self.writing, self.publishing = Writing(self), Publishing(self)
         self.position = PositionEditing(self, self.start)
         self.state.panel = self.state.panel if self.state.panel in PANELS else "write"
@@ -111,7 +113,7 @@ class Analysis(StudyBoard):
         if self.covered:
             return FACE_DOWN
         self.reviewing.before_draw()
-        verdict = self.reviewing.verdict(self.board.node)
+        verdict = self.verdicts.verdict(self.board.node)
         return " ".join((super().spoken(), *(verdict[:2] if verdict else ())))
 
     # Input
@@ -212,7 +214,7 @@ class Analysis(StudyBoard):
             shapes = (*scene.shapes, *self.writing.shapes())
             return scene._replace(shapes=shapes, pointing=True, live=False, gesture=None)
         if not self.board.touched:
-            advice = self.reviewing.shapes(node) or self.coach.shapes()
+            advice = self.verdicts.shapes(node) or self.coach.shapes()
             scene = scene._replace(shapes=(*advice, *scene.shapes))
         return scene._replace(winners=None) if node.to_move else scene
 
@@ -227,7 +229,7 @@ class Analysis(StudyBoard):
             return self.status(lead, board.gesture.guidance, cancel, kind="steady hinting")
         if board.gesture and board.touched:
             return self.status("", board.gesture.guidance, kind="steady")
-        if verdict := self.reviewing.verdict(board.node):
+        if verdict := self.verdicts.verdict(board.node):
             return self.status(*verdict[:3], kind=f"steady {verdict[3]}")
         _, lead, text = looking(board)
         if not (board.node.parent or board.result):
@@ -290,7 +292,7 @@ class Analysis(StudyBoard):
                             self.app.settings.notation,
                             steps=False,
                             flag=self.reviewing.review.glyph,
-                            aside=self.reviewing.aside,
+                            aside=self.verdicts.aside,
                         ),
                         self.reader(),
                         self.typing(),

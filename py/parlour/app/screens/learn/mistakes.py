@@ -14,6 +14,7 @@ from parlour.app.screens.learn.exercise_screen import ExerciseScreen
 from parlour.app.services import App
 from parlour.app.session import Session
 from parlour.coach.review import Review, good_enough
+from parlour.coach.verdicts import fault, remedy
 from parlour.core.errors import BadOption
 from parlour.core.parts import part_to, start_of
 from parlour.core.tree import AnyNode
@@ -42,9 +43,9 @@ class MistakeTask:
     def judge(self, match: AnyMatch, since: AnyNode) -> Verdict | Question:
         tried = match.played[since.ply :]
         if tried == self.review.better(self.mistake)[0]:
-            return Verdict("solved", self.review.remedy(self.mistake))
+            return Verdict("solved", remedy(self.review, self.mistake))
         if tried == self.played:
-            return Verdict("wrong", f"That is what was played. {self.review.fault(self.mistake)}")
+            return Verdict("wrong", f"That is what was played. {fault(self.review, self.mistake)}")
         return Question("weigh", {"start": since.ply}, self._weighed)
 
     def _weighed(self, answer: Json) -> Verdict:
@@ -55,7 +56,7 @@ class MistakeTask:
 
     def solution(self) -> Verdict:
         better = self.review.better(self.mistake)[0]
-        return Verdict("shown", self.review.remedy(self.mistake), drawn=better)
+        return Verdict("shown", remedy(self.review, self.mistake), drawn=better)
 
 
 class Mistake(ExerciseScreen):
