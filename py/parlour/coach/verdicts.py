@@ -1,10 +1,11 @@
 """What a review found, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from parlour.coach.review import Review
 from parlour.core import editing
+from parlour.core.note import Shape
 from parlour.core.parts import part_to, start_of
 from parlour.core.text import amount
 from parlour.core.tree import AnyNode
@@ -49,3 +50,19 @@ def annotate(review: Review, copy: AnyMatch) -> None:
 def advice_in_words(match: AnyMatch, node: AnyNode, moves: list[Any]) -> str:
     position = node.position.seen_by(node.to_move)
     return match.game.view.advise(position, moves, match.game.bot.reason(position, moves))
+
+
+def difference(
+    match: AnyMatch, start: AnyNode, played: Sequence[Any], better: Sequence[Any]
+) -> str:
+    """What to play at `start` in place of one whole part, and why. It follows "Better:"."""
+    return advice_in_words(match, start, list(better))
+
+
+def difference_shapes(
+    match: AnyMatch, start: AnyNode, played: Sequence[Any], better: Sequence[Any]
+) -> list[Shape]:
+    """Where two parts differ: the better in green, and the one played in red."""
+    view = match.game.view
+    green, red = (view.cells_of(start.position, moves) for moves in (better, played))
+    return [Shape(c, "red") for c in red if c not in green] + [Shape(c, "green") for c in green]
