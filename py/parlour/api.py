@@ -6,8 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from parlour import games
-from parlour.core.bot import LEVELS, finish
+from parlour.core.bot import finish
 from parlour.core.errors import BadOption, IllegalMove, about
+from parlour.core.levels import span
 from parlour.core.tags import known_name, tag_text
 from parlour.core.text import brief, storable
 from parlour.match import AnyMatch, Match
@@ -74,14 +75,16 @@ def whole(match: AnyMatch) -> AnyMatch:
     return match
 
 
-def best_move(match: AnyMatch, level: int = 6, seconds: float | None = None, seed: int = 0) -> str:
+def best_move(
+    match: AnyMatch, level: float = 6, seconds: float | None = None, seed: int = 0
+) -> str:
     """A bot's move for the seat to play, from what that seat can see.
 
     Without `seconds` a level does a fixed amount of work, and a seed always gives the same move.
     """
-    if not isinstance(level, int) or level not in LEVELS:
-        raise BadOption(f"level must be from {LEVELS[0]} to {LEVELS[-1]}, not {level!r}")
     check_request(match, seconds)
+    if not isinstance(level, int | float) or level not in match.game.levels:
+        raise BadOption(f"level must be from {span(match.game)}, not {level!r}")
     _random(seed)
     if match.to_move is None:
         raise IllegalMove("the game is over")

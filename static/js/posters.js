@@ -47,7 +47,7 @@ function keysIn(hash) {
 
 /** Does it ask for nothing that the poster does not show, with the first move made here? */
 function isPlain(address) {
-  const plain = { game: /./, theme: /./, embed: /^play$/, fit: /^/, seats: /^human,(human|bot\d)$/ };
+  const plain = { game: /./, theme: /./, embed: /^play$/, fit: /^/, seats: /^human,(human|bot\d(\.5)?)$/ };
   return [...address].every(([key, value]) => Object.hasOwn(plain, key) && plain[key].test(value));
 }
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sized
 from parlour import games
 from parlour.api import load_whole, new, whole
 from parlour.core.errors import BadOption, BadRecord
-from parlour.core.seating import seat_players
+from parlour.core.seating import seat_players, with_points
 from parlour.core.text import brief, listed, whole_number
 from parlour.core.tree import AnyNode
 from parlour.match import AnyMatch
@@ -43,7 +43,7 @@ def match_in(address: Mapping[str, str], bots: bool = True) -> AnyMatch:
 
 
 def seats_in(address: Mapping[str, str]) -> list[str]:
-    seats = address["seats"].split(",") if "seats" in address else []
+    seats = with_points(address["seats"]).split(",") if "seats" in address else []
     return [seat.strip().lower() for seat in seats]
 
 

@@ -32,7 +32,7 @@ def run(job: Mapping[str, Any]) -> Job:
     return result
 
 
-def advise(match: AnyMatch, level: int, seed: int = 0) -> Thinking[Json]:
+def advise(match: AnyMatch, level: float, seed: int = 0) -> Thinking[Json]:
     """The part that a bot would play now, and its worth to the seat to move."""
     thinking = match.game.bot.choose(match.history(match.to_move), level, seed, None)
     advice = yield from hurried(thinking, LONGEST, monotonic)

@@ -7,12 +7,11 @@ from itertools import groupby
 from random import Random
 from typing import Any, Generic, Literal, NamedTuple, Self
 
-from parlour.core.bot import LEVELS
 from parlour.core.errors import BadOption, Error, IllegalMove, UnreadableMove, about
 from parlour.core.goal import Goal
+from parlour.core.levels import read_level
 from parlour.core.main_notes import MainNotes
 from parlour.core.note import BLANK, Note, clean
-from parlour.core.options import Option
 from parlour.core.rules import NEEDS_SAMPLE, M, P, Rules
 from parlour.core.tags import clean_tags
 from parlour.core.text import brief, one_line, plain
@@ -67,7 +66,8 @@ class BaseMatch(Generic[P, M]):
     def _check_terms(self) -> None:
         start = self.tree.root.position
         for seat in self.seats:
-            self.level(seat)
+            if level := self.level(seat):
+                self.tags[f"Bot{seat}"] = str(level)
         if self.goal and (start.seen_by(start.to_move) != start or self.game.has_unseen(start)):
             raise BadOption("Goal needs a start in which no card is unseen", "Goal")
 
@@ -193,10 +193,10 @@ class BaseMatch(Generic[P, M]):
     def goal(self) -> Goal | None:
         return Goal.read(self.tags["Goal"], self.game.goals) if "Goal" in self.tags else None
 
-    def level(self, seat: int) -> int | None:
+    def level(self, seat: int) -> float | None:
         """The level of the bot that plays this seat; None for a person."""
         tag = f"Bot{seat}"
-        return Option(tag, LEVELS, "").number(self.tags) if tag in self.tags else None
+        return read_level(self.game, self.tags[tag], tag) if tag in self.tags else None
 
     def mark_assisted(self) -> None:
         """Somebody has had help: a hint, an evaluation, a take-back, or a sight of what follows."""

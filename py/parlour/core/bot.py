@@ -8,6 +8,7 @@ M = TypeVar("M")
 T = TypeVar("T")
 
 LEVELS = range(1, 7)
+"""Those that every game has. `Rules.levels` may add half levels."""
 LIGHTEST_LEVELS = 4
 """These think so briefly that they need not wait for a worker to start."""
 JUDGE_LEVEL = 5
@@ -58,7 +59,7 @@ class Bot(Protocol[P, M]):
     """`history` is every position so far as the seat to move sees it; the last is the present."""
 
     def choose(
-        self, history: Sequence[P], level: int, seed: int, seconds: float | None
+        self, history: Sequence[P], level: float, seed: int, seconds: float | None
     ) -> Thinking[Advice[M]]:
         """Plan the rest of this part, within the level's fixed work or else `seconds`."""
 

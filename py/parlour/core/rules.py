@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar
 
+from parlour.core.bot import LEVELS
 from parlour.core.options import Option
 
 M = TypeVar("M")
@@ -54,6 +55,8 @@ class Rules(ABC, Generic[P, M]):
     """The kinds of `Goal` that its puzzles may have."""
     repeats_to_draw: int | None = None
     draws_by_agreement = False
+    levels: tuple[float, ...] = tuple(LEVELS)
+    """Those of its bot, in rising order."""
 
     @property
     def key(self) -> str:

@@ -1,11 +1,17 @@
-"""Who plays each seat, as links and blocks say it: "human" or "bot3"."""
+"""Who plays each seat, as links and blocks say it: "human", "bot3" or "bot2.5"."""
 
 import re
 from collections.abc import Sequence
 
 from parlour.core.base_match import AnyBaseMatch
 from parlour.core.errors import BadOption
+from parlour.core.levels import find_level, span
 from parlour.core.text import brief
+
+
+def with_points(seats: str) -> str:
+    """A list of seats in which "bot2,5" is "bot2.5", so that it can be split at its commas."""
+    return re.sub(r"(?i)(?<=bot[0-9]),(?=[0-9])", ".", seats)
 
 
 def seat_players(match: AnyBaseMatch, seats: Sequence[str]) -> None:
@@ -16,11 +22,13 @@ def seat_players(match: AnyBaseMatch, seats: Sequence[str]) -> None:
             raise BadOption(
                 "a friend elsewhere can have a seat only in a new game, in the app itself"
             )
-        if not re.fullmatch("human|bot[1-6]", player):
-            raise BadOption(f'seats has "{brief(player)}": each is human, or bot1 to bot6')
+        level = player.startswith("bot") and find_level(match.game, player.removeprefix("bot"))
+        if not level and player != "human":
+            bots = span(match.game, "bot")
+            raise BadOption(f'seats has "{brief(player)}": each is human, or {bots}')
         match.tags.pop(f"Bot{seat}", None)
-        if player != "human":
-            match.tags[f"Bot{seat}"] = player[-1]
+        if level:
+            match.tags[f"Bot{seat}"] = str(level)
 
 
 def first_seat(seat: int, rematches: int, seats: int) -> int:

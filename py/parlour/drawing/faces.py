@@ -7,7 +7,8 @@ from parlour.core import resources
 _FACES = resources.read_text(__package__, "faces.svg").splitlines()
 
 
-def face(level: int) -> Markup:
-    """Nothing, for a person."""
-    art = f'<svg class="face" viewBox="0 0 48 48" aria-hidden="true">{_FACES[level - 1]}</svg>'
+def face(level: float) -> Markup:
+    """Nothing, for a person. A half level has the face of the one below."""
+    shapes = _FACES[int(level) - 1]
+    art = f'<svg class="face" viewBox="0 0 48 48" aria-hidden="true">{shapes}</svg>'
     return Markup(art if level else "")

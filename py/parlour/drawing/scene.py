@@ -38,7 +38,7 @@ class Scene(NamedTuple, Generic[P, M]):
     """The last part is being looked at, and the next has not been begun."""
     counting: int | None = None
     """Which of the view's `counts` an ending has got to, while it is being counted up."""
-    levels: tuple[int, ...] = ()
+    levels: tuple[float, ...] = ()
     """Each seat's bot, or 0."""
     overlay: bool = False
     coordinates: bool = True

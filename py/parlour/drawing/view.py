@@ -137,7 +137,7 @@ class GameView(ABC, Generic[P, M]):
     gift = ""
     """What a review says of the `points` that a part gives to others, if one can."""
     bot_styles: tuple[str, ...]
-    """How each level plays, in a line."""
+    """How each whole level plays, in a line."""
     pace = 0.75
     """Seconds before a bot's move lands, at the least, so that the last one can be seen."""
     overlay = ""

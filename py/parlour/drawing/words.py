@@ -10,14 +10,17 @@ from parlour.core.text import isolated, listed
 from parlour.core.tree import AnyNode
 from parlour.drawing.view import AnyView
 
-LEVEL_NAMES = {1: "Novice", 2: "Casual", 3: "Steady", 4: "Sharp", 5: "Expert", 6: "Master"}
+LEVEL_NAMES: dict[float, str] = {
+    **{1: "Novice", 1.5: "Novice+", 2: "Casual", 2.5: "Casual+", 3: "Steady", 3.5: "Steady+"},
+    **{4: "Sharp", 4.5: "Sharp+", 5: "Expert", 5.5: "Expert+", 6: "Master"},
+}
 
 
 class Player(NamedTuple):
     """What a record says of a seat."""
 
     name: str
-    level: int
+    level: float
     """0 for a person."""
 
 

@@ -23,6 +23,7 @@ class Evl(Game[Position, Move]):
     seat_counts = range(2, 3)
     goals = ("win", "defend")
     bot_version = 3
+    levels = (1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 5.5, 6)
     repeats_to_draw = 3
     draws_by_agreement = True
     tags_at = staticmethod(notation.write_tags)

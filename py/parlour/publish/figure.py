@@ -6,7 +6,7 @@ from markupsafe import Markup
 from parlour.core import editing
 from parlour.core.errors import BadOption
 from parlour.core.note import BLANK, Legend, Note, clean
-from parlour.core.seating import seat_players
+from parlour.core.seating import seat_players, with_points
 from parlour.core.tags import SEAT_TAGS
 from parlour.core.text import count
 from parlour.core.tree import AnyNode
@@ -212,5 +212,5 @@ def _game(match: AnyMatch, node: AnyNode, seats: str) -> AnyMatch:
         raise BadOption("this game is over: choose a position with a move to play")
     game.tags = {name: value for name, value in game.tags.items() if name not in SEAT_TAGS}
     usual = ",".join("human" if seat == game.to_move else "bot2" for seat in game.seats)
-    seat_players(game, (seats or usual).replace(",", " ").split())
+    seat_players(game, with_points(seats or usual).replace(",", " ").split())
     return game

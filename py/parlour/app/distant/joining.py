@@ -12,6 +12,7 @@ from parlour.app.distant.remote_game import RemoteGame
 from parlour.app.services import App
 from parlour.app.storage.library import distant_name, is_unsettled
 from parlour.core.errors import BadOption, BadRecord, Error
+from parlour.core.seating import players_of
 from parlour.records import links
 
 WATCHED = 20
@@ -35,6 +36,8 @@ class Arrival:
         if "human" not in seats or "game" not in address:
             raise BadOption("a game with a friend is a new game, with one seat that is human")
         match = addresses.match_in({**address, "seats": ",".join(seats).replace("friend", "human")})
+        spelled = zip(seats, players_of(match), strict=True)
+        seats = [seat if seat == "friend" else player for seat, player in spelled]
         people = (player for player, seat in enumerate(seats) if seat == "human")
         self.names = {player: match.tags.get(f"Seat{player + 1}", "") for player in people}
         match.tags = {"Date": time.strftime("%Y-%m-%d")}

@@ -97,8 +97,9 @@ class Summary(NamedTuple):
             fields["players"] = tuple(words.Player(*player) for player in fields["players"])
             fields["result"] = fields["result"] and Result(*fields["result"])
             summary = cls(name, **fields)
-            numbers = (summary.moves, summary.notes, *summary.scores, *summary.levels)
+            numbers = (summary.moves, summary.notes, *summary.scores)
             whole = all(type(number) is int for number in numbers) and summary.game in GAMES
+            whole = whole and {0, *GAMES[summary.game].levels}.issuperset(summary.levels)
             hash(summary)
             return summary if whole and summary.heading.casefold() and summary.state else None
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
@@ -124,7 +125,7 @@ class Summary(NamedTuple):
         return self.name.partition(":")[0]
 
     @property
-    def levels(self) -> tuple[int, ...]:
+    def levels(self) -> tuple[float, ...]:
         return tuple(player.level for player in self.players)
 
     @property

@@ -22,7 +22,7 @@ CLOCK_USED = 0.96  # the rest covers the last position searched, and writing the
 
 
 def choose(
-    history: Sequence[Position], level: int, seed: int, seconds: float | None
+    history: Sequence[Position], level: float, seed: int, seconds: float | None
 ) -> Thinking[Advice[Move]]:
     """Plan the rest of this part. Its value is the seat's expected final score."""
     planner = _planner(history[-1], LEVELS[level], seed, seconds)

@@ -19,7 +19,7 @@ class Level(NamedTuple):
     """Whether it values gardens by the network, in the games that the network has practised."""
 
 
-LEVELS = {
+LEVELS: dict[float, Level] = {
     1: Level(Breadth(8, 0, 0), sight=0.14, blur=1.5),
     2: Level(Breadth(8, 0, 0), sight=0.27, blur=1.0),
     3: Level(Breadth(8, 1, 1), sight=0.27, blur=1.0),

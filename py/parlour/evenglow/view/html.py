@@ -135,7 +135,7 @@ def _plaque(seat: int, lit: bool, focused: bool) -> Tag:
 
 
 @lru_cache(maxsize=32)
-def _standing(player: Player | None, name: str, level: int, score: int, promised: int) -> Markup:
+def _standing(player: Player | None, name: str, level: float, score: int, promised: int) -> Markup:
     change = h.small(".change")[f"{promised - score:+}"] if promised != score else None
     total = span(".score")[h.b[score], change, span(".unseen")[" point" + "s" * (score != 1)]]
     bottles = joined(potion_icon(p) * player.unused(p) for p in POTIONS) if player else None

@@ -1,4 +1,4 @@
-"""The six levels. The low ones err as people do: they misjudge, and they overlook long walks."""
+"""The levels. The low ones err as people do: they misjudge, and they overlook long walks."""
 
 import random
 from collections.abc import Sequence
@@ -33,11 +33,16 @@ class Level(NamedTuple):
         return {route: round(chance.random() * noise * LOGIT) for route in noticed or routes}
 
 
-LEVELS = {
+LEVELS: dict[float, Level] = {
     1: Level(nodes=1_000, depth=1, noise=1.8, sight=0.5),
+    1.5: Level(nodes=1_000, depth=1, noise=1.1, sight=0.7),
     2: Level(nodes=1_000, depth=1, noise=0.6, sight=0.85),
+    2.5: Level(nodes=5_000, depth=2, noise=1.3, sight=0.85),
     3: Level(nodes=5_000, depth=2, noise=0.5),
+    3.5: Level(nodes=7_000, depth=3, noise=0.75),
     4: Level(nodes=10_000, depth=3, noise=0.3),
+    4.5: Level(nodes=16_000, depth=4, noise=0.25),
     5: Level(nodes=30_000, depth=MAX_DEPTH, noise=0.2),
+    5.5: Level(nodes=30_000, depth=MAX_DEPTH, noise=0.15, expert=True),
     6: Level(nodes=420_000, depth=MAX_DEPTH, noise=0.02, expert=True),
 }

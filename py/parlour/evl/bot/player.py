@@ -24,7 +24,7 @@ def search_of(history: Sequence[Position], budget: Budget) -> Search:
 
 
 def choose(
-    history: Sequence[Position], level: int, seed: int, seconds: float | None
+    history: Sequence[Position], level: float, seed: int, seconds: float | None
 ) -> Thinking[Advice[Move]]:
     """Play at a level. A clock replaces its node count; its depth limit and its errors remain."""
     style = LEVELS[level]

@@ -71,7 +71,7 @@ def _cells(scene: EvlScene) -> Iterator[Markup]:
 
 @lru_cache(maxsize=32)
 def _plaque(
-    side: str, name: str, held: int, target: int, reserve: int, lit: bool, level: int
+    side: str, name: str, held: int, target: int, reserve: int, lit: bool, level: float
 ) -> Markup:
     colour = name != SIDE_NAMES[side] and span(".unseen")[f"{SIDE_NAMES[side]} · "]
     return render(

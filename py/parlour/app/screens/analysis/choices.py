@@ -6,6 +6,7 @@ from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.base.controls import choice
 from parlour.app.storage.archive import file_name
 from parlour.core import editing
+from parlour.core.seating import with_points
 from parlour.core.text import whole_number
 from parlour.core.tree import AnyNode
 from parlour.drawing.words import LEVEL_NAMES, number
@@ -13,7 +14,6 @@ from parlour.match import AnyMatch
 from parlour.publish.block import KINDS, THEMES, WIDTHS, Block
 
 _GOALS = {"win 1": "Win in 1", "win 2": "Win in 2", "win 3": "Win in 3", "defend": "Defend"}
-_OPPONENTS = {"human": "A friend"} | {f"bot{n}": f"{name} bot" for n, name in LEVEL_NAMES.items()}
 _USUAL = "bot2"
 
 
@@ -49,8 +49,9 @@ def adopt(screen: StudyBoard, block: Block) -> None:
     state, node = screen.state, screen.board.node
     state.kind, state.theme, state.size = block.kind, block.theme, str(block.width)
     state.detail, state.goal = block.garden, block.goal or screen.match.tags.get("Goal", "")
-    seats = ",".join(block.seats.replace(",", " ").split()) or _seats(screen, _USUAL)
-    state.opponent = next((o for o in (_USUAL, *_OPPONENTS) if _seats(screen, o) == seats), seats)
+    seats = ",".join(with_points(block.seats).replace(",", " ").split()) or _seats(screen, _USUAL)
+    known = (_USUAL, *_opponents(screen))
+    state.opponent = next((o for o in known if _seats(screen, o) == seats), seats)
     last = next((step for step in node.onward() if step.ply == block.to), None)
     state.stretch = str(last.part - node.part) if last else ""
 
@@ -71,7 +72,7 @@ def terms(screen: StudyBoard, block: Block) -> h.Node:
         return choice("publishing.set:goal", "Goal", goals, block.goal) if goals else score
     if block.kind == "play":
         pasted = {state.opponent: f"As pasted: {block.seats}"} if "," in state.opponent else {}
-        opponents = _OPPONENTS | pasted
+        opponents = _opponents(screen) | pasted
         return len(match.seats) > 1 and _menu("opponent", "Against", opponents, state.opponent)
     view, seats, details = match.game.view, len(match.seats), _details(screen)
     stretches = {"": "The whole game", "1": f"One player’s {view.turn_name} from here"}
@@ -92,11 +93,17 @@ def _last(screen: StudyBoard) -> AnyNode | None:
     return [step for step in node.onward() if step.part <= node.part + length][-1]
 
 
+def _opponents(screen: StudyBoard) -> dict[str, str]:
+    bots = {f"bot{n}": f"{LEVEL_NAMES[n]} bot" for n in screen.match.game.levels}
+    return {"human": "A friend"} | bots
+
+
 def _seats(screen: StudyBoard, opponent: str) -> str:
     """An opponent from a pasted block may name every seat."""
     if "," in opponent:
         return opponent
-    others, reader = opponent if opponent in _OPPONENTS else _USUAL, screen.board.node.to_move
+    others = opponent if opponent in _opponents(screen) else _USUAL
+    reader = screen.board.node.to_move
     return ",".join("human" if seat == reader else others for seat in screen.match.seats)
 
 

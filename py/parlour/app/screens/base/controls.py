@@ -78,9 +78,14 @@ def progress(name: str, share: float, label: str) -> h.Node:
     return h.progress(id=f"progress-{name}", max=100, value=round(share * 100), aria_label=label)
 
 
-def opponent(level: int, styles: Sequence[str]) -> h.Node:
+def opponent(level: float, styles: Sequence[str]) -> h.Node:
     """A bot's face, and a line on how it plays."""
-    return h.div(".opponent")[face(level), h.p[h.b[LEVEL_NAMES[level]], " ", styles[level - 1]]]
+    whole = int(level)
+    style = styles[whole - 1]
+    if level != whole:
+        below, above = LEVEL_NAMES[whole], LEVEL_NAMES[whole + 1]
+        style = f"Halfway between {below} and {above}."
+    return h.div(".opponent")[face(level), h.p[h.b[LEVEL_NAMES[level]], " ", style]]
 
 
 def tool(target: str, text: str, symbol: str, enabled: bool = True) -> Markup:

@@ -20,7 +20,9 @@ from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
 from parlour.app.storage.components import own_components
 from parlour.app.storage.store import typed
+from parlour.core.bot import LEVELS
 from parlour.core.errors import BadOption, Error
+from parlour.core.levels import find_level
 from parlour.core.options import Option
 from parlour.core.text import one_line, plain, sentence, storable
 from parlour.drawing.picture import figure
@@ -49,7 +51,7 @@ class Setup(Screen):
             "count": [*map(str, game.seat_counts)],
             "first": [*map(str, chairs), "lots"],
             **{
-                f"seat{n}": ["human", "friend", *(f"bot{level}" for level in LEVEL_NAMES)]
+                f"seat{n}": ["human", "friend", *(f"bot{level}" for level in game.levels)]
                 for n in chairs
             },
             **{o.tag: o.values for o in game.options if not isinstance(o.values, range)},
@@ -91,6 +93,12 @@ class Setup(Screen):
         self.changed(name)
         if name == "count":
             self.do_set("first:1")
+
+    def do_half(self, chair: str) -> None:
+        player = self.fields[f"seat{chair}"]
+        other = player.removesuffix(".5") if player.endswith(".5") else f"{player}.5"
+        if find_level(self.game, other.removeprefix("bot")):
+            self.do_set(f"seat{chair}:{other}")
 
     def changed(self, name: str) -> bool:
         self.app.store.set_fields(f"setup:{self.game.key}", {name: self.fields[name]})
@@ -192,15 +200,6 @@ class Setup(Screen):
                 aria_pressed=str(player.startswith("bot")).lower(),
             )["Bot"],
         )
-        levels = (
-            action(
-                f"set:seat{chair}:bot{n}",
-                str(n),
-                pressed=player == f"bot{n}",
-                name=f"Level {n}, {name}",
-            )
-            for n, name in LEVEL_NAMES.items()
-        )
         return h.div(".chair")[
             group(f"Player {chair}", kinds),
             h.input(
@@ -213,8 +212,31 @@ class Setup(Screen):
             if player == "human"
             else h.p(".muted")["You will get one link to send."]
             if player == "friend"
-            else [group("Level", levels), opponent(int(player[-1]), self.game.view.bot_styles)],
+            else self._level(chair, float(player.removeprefix("bot"))),
         ]
+
+    def _level(self, chair: int, level: float) -> h.Node:
+        """A button for each whole level, and one that adds a half where the game has them."""
+        whole = int(level)
+        buttons = [
+            action(
+                f"set:seat{chair}:bot{n}",
+                str(n),
+                pressed=whole == n,
+                name=f"Level {n}, {LEVEL_NAMES[n]}",
+            )
+            for n in LEVELS
+        ]
+        if len(self.game.levels) > len(LEVELS):
+            half = action(
+                f"half:{chair}",
+                "+½",
+                enabled=whole + 0.5 in self.game.levels,
+                pressed=level != whole,
+                name="Half a level stronger",
+            )
+            buttons.append(half)
+        return [group("Level", buttons), opponent(level, self.game.view.bot_styles)]
 
     def _option(self, option: Option) -> h.Node:
         label = option.label + " *" * option.stand_in

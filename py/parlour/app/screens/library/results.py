@@ -16,9 +16,9 @@ def counted(summaries: Iterable[Summary]) -> list[Summary]:
     return [summary for summary in summaries if summary.kind == "game" and summary.moves]
 
 
-def against_bots(summaries: Iterable[Summary]) -> Counter[tuple[int, str, bool]]:
+def against_bots(summaries: Iterable[Summary]) -> Counter[tuple[float, str, bool]]:
     """Finished games of one person against bots, by (strongest level, outcome, assisted)."""
-    tally: Counter[tuple[int, str, bool]] = Counter()
+    tally: Counter[tuple[float, str, bool]] = Counter()
     for summary in summaries:
         if summary.result and summary.levels.count(0) == 1 and len(summary.levels) > 1:
             you = summary.levels.index(0) + 1
@@ -55,7 +55,7 @@ def results(summaries: Iterable[Summary]) -> h.Node:
 def _results(summaries: list[Summary]) -> Iterator[h.Node]:
     if tally := against_bots(summaries):
 
-        def cell(level: int, outcome: str) -> h.Node:
+        def cell(level: float, outcome: str) -> h.Node:
             helped = tally[level, outcome, True]
             return h.td[tally[level, outcome, False], h.small[f" +{helped}*"] if helped else None]
 
