@@ -257,6 +257,7 @@ def test_results_before_any_game_have_no_score():
         ("evl random", "EVL needs 2 players, one a seat, not 1"),
         ("evenglow" + " random" * 5, "needs 1, 2, 3 or 4 players"),
         ("evl random level7", 'no file "level7": a player is a file, random, or level1 to level6'),
+        ("evenglow random level2.5", "level1 to level6 (Evenglow has no half levels)"),
         ("evl random .", 'there is no file "."'),
         ("evl random random --option target", "is not NAME=VALUE"),
         ("evl random random --option target=0", "Target must be a whole number"),
@@ -295,7 +296,7 @@ def test_a_given_position_has_no_random_opening():
 
 def test_a_level_that_is_short_of_time_still_moves():
     game = referee.start("evl", 2, seed=0)
-    [move] = named("level6", seconds=0.001).moves(game, 0)
+    [move] = named(game.game, "level6", seconds=0.001).moves(game, 0)
     assert str(move) in game.legal_moves()
 
 
@@ -303,3 +304,8 @@ def test_the_intervals_are_wilsons_and_the_normal_one():
     assert share([1] * 8 + [0] * 2) == pytest.approx((0.8, 0.4902, 0.9433), abs=1e-4)
     assert (share([0] * 7).low, share([1] * 7).high) == (0, 1)
     assert mean([1, 2, 3]) == pytest.approx((2, 0.8684, 3.1316), abs=1e-4)
+
+
+@pytest.mark.parametrize(("name", "level"), [("level2.5", 2.5), ("Level2,5", 2.5), ("level2.0", 2)])
+def test_a_level_is_named_as_it_is_typed(name, level):
+    assert str(Contest("evl", [name, "random"]).players[0]) == f"level{level}"

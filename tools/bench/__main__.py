@@ -13,7 +13,7 @@ GAMES = ("evl", "evenglow")
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
     parser.add_argument("game", choices=GAMES)
-    parser.add_argument("suites", nargs="+", metavar="suite", help="such as target, ladder, speed")
+    parser.add_argument("suites", nargs="+", metavar="suite", help="such as target, facts, speed")
     parser.add_argument("--games", type=int, help="games in each match (default: the suite's own)")
     parser.add_argument(
         "--jobs", type=int, default=ALL_CORES, help="processes (default: all cores)"

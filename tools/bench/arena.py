@@ -30,7 +30,7 @@ def one_game(
 ) -> AnyMatch:
     """In this process, with the players seated as they are given."""
     match = referee.start(game, len(players), seed, options)
-    _check(referee.play_out(match, players, seed))
+    check(referee.play_out(match, players, seed))
     return match
 
 
@@ -39,11 +39,11 @@ def rotated(
 ) -> list[Played]:
     """As `parlour match` plays them: each deal or opening from every seat."""
     contest = Contest(game, players, games=games, options=options)
-    contest.run(jobs, lambda played: _check(played.forfeit))
+    contest.run(jobs, lambda played: check(played.forfeit))
     return contest.played
 
 
-def _check(forfeit: referee.Forfeit | None) -> None:
+def check(forfeit: referee.Forfeit | None) -> None:
     if forfeit:
         raise RuntimeError(f"The player in seat {forfeit.seat} {forfeit.cause}\n{forfeit.trace}")
 

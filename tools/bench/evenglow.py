@@ -140,12 +140,6 @@ def games_for(level: int, games: int) -> int:
     return games if levels.LEVELS[level].widths else games * QUICK_GAMES
 
 
-def ladder(games: int, jobs: int) -> str:
-    """Each level against the one below."""
-    steps = [(Player(high), Player(low), games_for(high, games)) for low, high in pairwise(LEVELS)]
-    return duels(steps, jobs)
-
-
 def rivals(games: int, jobs: int) -> str:
     """Each level's solo wins against each rival board, with its mean points and the rival's."""
     rows = []
@@ -254,7 +248,6 @@ SUITES = {
     "ceiling": Suite(ceiling, 40),
     "target": Suite(target, 100),
     "duel": Suite(duel, 50),
-    "ladder": Suite(ladder, 50),
     "rivals": Suite(rivals, 12),
     "facts": Suite(facts, 200),
     "speed": Suite(speed, 2),

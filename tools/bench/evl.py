@@ -25,8 +25,6 @@ from tools.bench.arena import Suite, one_game, parallel_map, rotated, table
 from tools.bench.pyodide import in_both
 
 TARGET_SECONDS = 0.2
-GAMES_BY_LEVEL = {2: 8, 3: 8, 4: 4, 5: 2, 6: 1}
-"""The quick steps of the ladder play this many times the games of the slowest."""
 SPEED_BUDGET = Budget(nodes=50_000, expert=True)
 CALIBRATION_NODES = levels.LEVELS[5].nodes
 """Each search of a review has as many."""
@@ -86,13 +84,6 @@ def duels(matches: Sequence[tuple[Player, Player, int]], jobs: int) -> str:
 
 def target(games: int, jobs: int) -> str:
     return duels([(Player(LEVELS[-1], TARGET_SECONDS), Player(None), games)], jobs)
-
-
-def ladder(games: int, jobs: int) -> str:
-    steps = [
-        (Player(high), Player(low), games * GAMES_BY_LEVEL[high]) for low, high in pairwise(LEVELS)
-    ]
-    return duels(steps, jobs)
 
 
 def facts(games: int, jobs: int) -> str:
@@ -197,7 +188,6 @@ def calibration(games: int, jobs: int) -> str:
 SUITES = {
     "calibration": Suite(calibration, games=100),
     "target": Suite(target, games=100),
-    "ladder": Suite(ladder, games=24),
     "facts": Suite(facts, games=200),
     "speed": Suite(speed, games=6),
 }

@@ -1,7 +1,7 @@
 """Many games between the same players, who take each seat in turn on the same deals."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from queue import SimpleQueue
 from typing import NamedTuple
 
@@ -9,8 +9,9 @@ from tqdm import tqdm
 
 from parlour.arena import referee
 from parlour.arena.estimates import Estimate, mean, share
-from parlour.arena.players import named
+from parlour.arena.players import Level, named
 from parlour.arena.process import Apart
+from parlour.arena.ratings import Scored, rating
 from parlour.arena.referee import Forfeit, Player
 from parlour.core.errors import BadOption
 from parlour.core.tags import known_name
@@ -52,6 +53,12 @@ class Standing(NamedTuple):
     """The game's own points, over the games that nobody forfeited."""
 
 
+class Rated(NamedTuple):
+    player: int
+    """Its index among the players."""
+    rating: Estimate
+
+
 class Contest:
     """`Contest("evl", ["mybot.py", "level3"], games=20).run()` gives each player's standing.
 
@@ -85,7 +92,10 @@ class Contest:
             raise BadOption(f"the options make {count(len(first.seats), 'seat')}, for {given}")
         if first.to_move is None:
             raise BadOption("with these options the game is over before a player can move")
-        self.players = [named(p, seconds) if isinstance(p, str) else p for p in players]
+        self.standard = first.rule_tags == referee.start(game, seats, 0).rule_tags
+        """Whether the rules are those under which the levels were rated."""
+        self.seconds = seconds
+        self.players = [named(self.game, p, seconds) if isinstance(p, str) else p for p in players]
         self.played: list[Played] = []
         """The games that have ended, in order. They are here even if `run` was interrupted."""
 
@@ -97,14 +107,20 @@ class Contest:
         return name
 
     def run(
-        self, jobs: int = 1, on_game: Callable[[Played], object] = lambda _: None
+        self,
+        jobs: int = 1,
+        on_game: Callable[[Played], object] = lambda _: None,
+        only: Iterable[int] | None = None,
     ) -> list[Standing]:
-        """Play `jobs` games at a time, under a progress bar if standard error is a terminal."""
+        """Play `jobs` games at a time, under a progress bar if standard error is a terminal.
+
+        `only` has the numbers of the games to play. Several threads read it, so it is no generator.
+        """
         _check_range("jobs", jobs, 1, MAX_JOBS)
         self.played = []
         # A table is a thread that referees, and a process for each player.
         tables = [[Apart(player) for player in self.players] for _ in range(min(jobs, self.games))]
-        numbers = iter(range(1, self.games + 1))
+        numbers = iter(range(1, self.games + 1) if only is None else only)
         ended: SimpleQueue[Played | Exception | None] = SimpleQueue()
         stop = threading.Event()
         threads = [
@@ -165,6 +181,23 @@ class Contest:
     def standings(self) -> list[Standing]:
         """In the order in which the players were given."""
         return [self._standing(index) for index in range(len(self.players))]
+
+    def rated(self) -> Rated | None:
+        """The rating of a player that has met one level, under the standard rules."""
+        match self.players:
+            case [Level(), Level()]:
+                return None
+            case [_, Level(level)]:
+                index = 0
+            case [Level(level), _]:
+                index = 1
+            case _:
+                return None
+        if not (self.standard and self.played):
+            return None
+        games = [Scored(game.seats[index], game.result(game.seats[index])) for game in self.played]
+        ladder = self.game.ladder
+        return Rated(index, rating(games, ladder.ratings[level], ladder.edge))
 
     def _standing(self, index: int) -> Standing:
         games = [(game, game.seats[index]) for game in self.played]

@@ -9,21 +9,24 @@ from time import perf_counter
 from types import ModuleType
 
 from parlour.arena.referee import Fault, Player
-from parlour.core.bot import LEVELS, finish, hurried
+from parlour.core.bot import finish, hurried
 from parlour.core.errors import BadOption
+from parlour.core.levels import find_level, span
 from parlour.core.text import brief
+from parlour.game import AnyGame
 from parlour.match import AnyMatch
 
 
-def named(name: str, seconds: float | None = None) -> Player:
+def named(game: AnyGame, name: str, seconds: float | None = None) -> Player:
     """A built-in name wins over a file's: the file is `./random`."""
-    levels = [Level(level, seconds) for level in LEVELS]
-    for player in (AtRandom(), *levels):
-        if name.lower() == str(player):
-            return player
+    word = name.lower()
+    if word == "random":
+        return AtRandom()
+    if word.startswith("level") and (level := find_level(game, word.removeprefix("level"))):
+        return Level(level, seconds)
     path = Path(name).expanduser()
     if not path.is_file():
-        built_in = f"random, or {levels[0]} to {levels[-1]}"
+        built_in = f"random, or {span(game, 'level')}"
         raise BadOption(f'there is no file "{brief(name, 200)}": a player is a file, {built_in}')
     return BotFile(name, path, seconds)
 
@@ -40,7 +43,7 @@ class AtRandom(Player):
 class Level(Player):
     """It does its level's fixed work. At `seconds` it stops early, and so never forfeits."""
 
-    level: int
+    level: float
     seconds: float | None = None
 
     def __str__(self) -> str:

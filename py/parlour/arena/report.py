@@ -5,13 +5,15 @@ import math
 import re
 from pathlib import Path
 
-from parlour.arena.contest import Contest, Played
+from parlour.arena.contest import Contest, Played, Rated
 from parlour.arena.estimates import Estimate
 from parlour.core.text import amount, storable
 
 HEADINGS = ("player", "wins", "draws", "losses", "forfeits", "score (95%)", "mean points (95%)")
 MOST_FORFEITS = 10
 """That are listed under the table."""
+SCALE = "The scale is Parlour's own, and has not been measured against people."
+HURRIED = "A level that --seconds cuts short plays below its rating, so this may be too high."
 
 
 def as_text(contest: Contest) -> str:
@@ -27,6 +29,8 @@ def as_text(contest: Contest) -> str:
     if len(contest.played) < contest.games:
         games = f"stopped after {len(contest.played):,} of {games}"
     lines = [f"{contest.game.name}, seed {contest.seed}: {games}", "", *table]
+    if rated := contest.rated():
+        lines += ["", _rating_line(contest, rated), *_cautions(contest)]
     if forfeits := [game for game in contest.played if game.forfeit]:
         lines += ["", *(_forfeit_line(contest, game) for game in forfeits[:MOST_FORFEITS])]
     if (more := len(forfeits) - MOST_FORFEITS) > 0:
@@ -52,7 +56,8 @@ def as_json(contest: Contest) -> str:
     ]
     games = len(contest.played)
     results = {"games": games, "interrupted": games < contest.games, "players": players}
-    return json.dumps(results | {"forfeited": forfeited}, indent=2) + "\n"
+    more = {"forfeited": forfeited, "rating": _rating_fields(contest)}
+    return json.dumps(results | more, indent=2) + "\n"
 
 
 def culprit(game: Played) -> int:
@@ -78,6 +83,27 @@ def _forfeit_line(contest: Contest, game: Played) -> str:
     assert game.forfeit
     who = f"{contest.players[culprit(game)]}, in seat {game.forfeit.seat},"
     return f"Game {game.number}: {who} {game.forfeit.cause}"
+
+
+def _rating_line(contest: Contest, rated: Rated) -> str:
+    name, (_, low, high) = contest.players[rated.player], rated.rating
+    if math.isinf(high):
+        return f"{name} won every game, so its rating has only a bound (95%): above {low:.0f}."
+    if math.isinf(low):
+        return f"{name} lost every game, so its rating has only a bound (95%): below {high:.0f}."
+    return f"{name} has a rating (95%) of {rated.rating:.0f}."
+
+
+def _rating_fields(contest: Contest) -> dict[str, object] | None:
+    if not (rated := contest.rated()):
+        return None
+    value, *interval = (round(end) if math.isfinite(end) else None for end in rated.rating)
+    note = " ".join(_cautions(contest))
+    return {"player": rated.player, "value": value, "interval": interval, "note": note}
+
+
+def _cautions(contest: Contest) -> list[str]:
+    return [SCALE, HURRIED] if contest.seconds else [SCALE]
 
 
 def _interval(estimate: Estimate | None) -> tuple[float, float] | None:
