@@ -72,7 +72,7 @@ def test_a_hint_is_drawn_and_can_be_played(visit):
     tab.press("Hint")
     assert tab.status == "Looking for a hint…"
     tab.wait()
-    hint = tab.status.split()[1]
+    hint = tab.status.split()[1].rstrip(".")
     tab.tap("play")
     assert (stored(tab)[0].moves, stored(tab)[0].tags["Assisted"]) == ([hint], "yes")
 
@@ -193,7 +193,10 @@ def test_evenglow_speaks_in_words_and_pictures_unless_notation_is_asked_for(visi
     tab.wait(10)
     tab.press("Moves", "Hint")
     tab.wait()
-    assert re.match(r"Hint: (Keep \w.*\. )?(Plant on \d+|Drink)", tab.status)
+    assert re.match(
+        r"Hint: (Changed on a deeper look\. )?(Keep \w.*\. )?(Plant on \d+|Drink|Swap|Change)",
+        tab.status,
+    )
     assert not NOTATION.search(tab.platform.html + " ".join(tab.platform.said))
     tab.press("More", "Settings")
     tab.window.do("set:notation:True")

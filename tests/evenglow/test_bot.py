@@ -198,29 +198,43 @@ def test_weigh_finds_no_fault_with_its_own_advice():
     assert verdict.loss == 0
 
 
+def explained(match, moves):
+    part = match.current, [match.read(text) for text in moves.split()]
+    return match.game.view.explain(match.current, bot.reason(*part))
+
+
 @pytest.mark.parametrize(
     ("moon", "moves", "words"),
     [
         (
             {12: "N", 13: "N"},
             "draft:NM plant:7:N/M",
-            "finishes a triangle of lion’s manes and earns an Essence of Undo",
+            "It gains 3 points with the lion’s manes on moonlight 7, 12 and 13. "
+            "It earns a Swap potion.",
         ),
-        ({12: "N", 13: "N"}, "draft:NM plant:14:N/M", "finishes a group of three lion’s manes"),
-        ({6: "H"}, "draft:HE plant:7:H/E", "finishes an inner pair of henbanes"),
-        ({6: "H", 7: "H"}, "draft:HE plant:8:H/E", "plants at a cost in points"),
-        ({}, "draft:HE plant:8:H/E", "plants where it costs no points"),
+        (
+            {12: "N", 13: "N"},
+            "draft:NM plant:14:N/M",
+            "It gains 3 points with the lion’s manes on moonlight 12, 13 and 14.",
+        ),
+        (
+            {6: "H"},
+            "draft:HE plant:7:H/E",
+            "It gains 4 points with the henbanes on moonlight 6 and 7.",
+        ),
+        ({6: "H", 7: "H"}, "draft:HE plant:8:H/E", "It costs 4 points now."),
+        ({}, "draft:HE plant:8:H/E", "It costs no points."),
     ],
 )
 def test_reason_on_the_last_turn(moon, moves, words):
-    match = solo(moon)
-    assert bot.reason(match.current, [match.read(text) for text in moves.split()]) == words
+    assert explained(solo(moon), moves) == words
 
 
 def test_reason_speaks_of_groups_that_can_still_be_finished():
     def said(moon):
         match = solo(moon, dict.fromkeys(moon, "M") | {3: "V0"}, deck=(VNME, 1, 2, 3))
-        return bot.reason(match.current, [match.read("draft:VN"), match.read("plant:2:N/V0")])
+        return explained(match, "draft:VN plant:2:N/V0")
 
-    assert said({1: "N"}) == "grows the vine to 2 and gathers 2 of 3 lion’s manes"
-    assert said({1: "N", 5: "H", 6: "E", 7: "M"}) == "grows the vine to 2"
+    vine = "It grows the sunlight vine to 2 tiles."
+    assert said({1: "N"}) == f"{vine} It gathers 2 of 3 lion’s manes in moonlight."
+    assert said({1: "N", 5: "H", 6: "E", 7: "M"}) == vine

@@ -6,7 +6,7 @@ import time
 import pytest
 
 import parlour
-from parlour.core.bot import LEVELS, finish
+from parlour.core.bot import LEVELS, Sense, finish
 from parlour.evl import bot
 from parlour.evl.bot.proof import forced_win
 from parlour.evl.rules.board import CELLS, PENTAGONS
@@ -158,31 +158,51 @@ def test_weigh_values_a_win_at_1_and_allowing_one_at_0() -> None:
 @pytest.mark.parametrize(
     ("match", "move", "expected"),
     [
-        (board(""), "a2", "starts a new stack"),
-        (board(""), "c2", "starts a stack in the centre"),
-        (board("d2=ww"), "c2", "starts a stack within White’s reach"),
-        (board("c2=b"), "c2", "raises the stack to reach up to two steps"),
-        (board("c2=bbb"), "c2", "builds a wall on c2 and prepares to take two pentagons"),
-        (board("c2=bbbb d3=b"), "c2-d2", "keeps the wall"),
-        (board("b2=bbbb b1=b d3=b"), "b2-c2", "keeps the wall and takes two pentagons"),
+        (board("d2=ww"), "c2", "It starts a stack on c2, within White’s reach."),
+        (board("d2=ww"), "a4", "It starts a stack on a4, out of White’s reach."),
+        (board("c2=b"), "c2", "It raises c2 to reach up to two steps."),
+        (board("c2=bbb"), "c2", "It builds a wall on c2. It prepares to take two pentagons."),
+        (board("c2=bbbb d3=b"), "c2-d2", "It keeps the wall, now on d2."),
+        (
+            board("b2=bbbb b1=b d3=b"),
+            "b2-c2",
+            "It keeps the wall, now on c2. It takes two pentagons.",
+        ),
         (
             board("b2=bb d2=www", black="cd1 cd2 bc1 bc2 de1 de2"),
             "b2-c2-d2",
-            "covers the 3-stack on d2 to make a wall",
+            "It covers the 3-stack on d2 to make a wall.",
         ),
-        (board("b2=bb c2=w"), "b2-c2", "covers the piece on c2"),
-        (board("a1=bb b2=b", white="ab1 bc1"), "a1-b1", "takes two pentagons from White"),
-        (board("a1=bb b2=b", target=2), "a1-b1", "takes two pentagons and wins the game"),
-        (board("a1=b b2=b", target=2), "a1", "threatens to win next move"),
-        (board("b2=bbb d2=ww"), "b2-a2", "leaves White no 3-stack to cover"),
-        (board("a1=b c1=b g4=w", pieces=2), "pass", "is forced, as there is no move"),
+        (board("b2=bb c2=w"), "b2-c2", "It covers the piece on c2."),
+        (board("a1=bb b2=b", white="ab1 bc1"), "a1-b1", "It takes two pentagons."),
+        (board("a1=bb b2=b", target=2), "a1-b1", "It wins the game. It takes two pentagons."),
+        (board("a1=b b2=b", target=2), "a1", "It threatens to win next move."),
+        (board("b2=bbb d2=ww"), "b2-a2", "It leaves White no 3-stack to cover."),
+        (board("a1=b c1=b g4=w", pieces=2), "pass", "There is no other move."),
         (
             board("a1=bb b1=ww b2=w", target=1),
             "a1-b1",
-            "stops White from winning next move and builds a wall on b1",
+            "It stops White from winning next move. It builds a wall on b1.",
         ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_reason(match: AnyMatch, move: str, expected: str) -> None:
-    assert bot.reason(match.current, [read_move(move)]) == expected
+    part = match.current, [read_move(move)]
+    assert match.game.view.explain(match.current, bot.reason(*part)) == expected
+
+
+@pytest.mark.parametrize(
+    ("match", "move", "expected"),
+    [
+        (board("a1=ww b2=w", target=2), "g4", "As played, White can win at once."),
+        (board("a1=ww b2=w"), "g4", "As played, White can take two pentagons."),
+        (board("b2=bb d2=ww"), "b2", "As played, White can cover the 3-stack on b2."),
+        (board("a1=bbbb"), "a1-b1-c1", "As played, the wall on a1 is given up."),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_move_s_chief_fault(match: AnyMatch, move: str, expected: str) -> None:
+    part = match.current, [read_move(move)]
+    fault = next(fact for fact in bot.reason(*part) if fact.sense == Sense.FAULT)
+    assert match.game.view.word(match.current, fault) == expected

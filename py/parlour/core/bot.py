@@ -1,7 +1,8 @@
 """What a bot is: a search that can be paused, handed one seat's view and nothing else."""
 
 from collections.abc import Callable, Generator, Sequence
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from enum import StrEnum
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 P = TypeVar("P", contravariant=True)
 M = TypeVar("M")
@@ -48,6 +49,32 @@ class Verdict(NamedTuple, Generic[M]):
     """All that the difference comes to, with what each gives away."""
 
 
+class Sense(StrEnum):
+    """How a fact bears on a part."""
+
+    MERIT = "merit"
+    PLAIN = "plain"
+    FAULT = "fault"
+
+
+class Fact(NamedTuple):
+    """One thing that a part does. The game's view has a sentence for each `kind`."""
+
+    kind: str
+    sense: Sense = Sense.MERIT
+    cells: tuple[str, ...] = ()
+    number: int = 0
+    """How much. Of two facts with one kind and subject, the greater number does more."""
+    subject: str = ""
+    """Which plant or potion."""
+
+    @classmethod
+    def read(cls, fields: Any) -> Self:
+        """From JSON."""
+        kind, sense, cells, number, subject = fields
+        return cls(kind, Sense(sense), tuple(cells), number, subject)
+
+
 class Proof(NamedTuple, Generic[M]):
     """Whether a win is forced, and the best move of the side to move (None once it is over)."""
 
@@ -76,8 +103,8 @@ class Bot(Protocol[P, M]):
         `later` is the best value that has been found for the part after it, if there is one.
         """
 
-    def reason(self, position: P, moves: Sequence[M]) -> str:
-        """Say what these moves do: "keeps the wall and takes two pentagons"."""
+    def reason(self, position: P, moves: Sequence[M]) -> list[Fact]:
+        """What these moves do, the most telling first. At least one is not a fault."""
 
 
 class Prover(Protocol[P, M]):

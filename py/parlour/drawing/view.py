@@ -5,12 +5,14 @@ an editor or a tool, and draws whatever comes back.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, Self
 
 from htpy import Node
 from markupsafe import Markup, escape
 
+from parlour.core.bot import Fact, Sense
+from parlour.core.note import Shape
 from parlour.core.rules import M, P
 from parlour.drawing.picture import Picture
 from parlour.drawing.scene import Scene
@@ -208,9 +210,36 @@ class GameView(ABC, Generic[P, M]):
         """A part, small enough for a list of moves."""
         return escape(" ".join(map(str, moves)))
 
-    def advise(self, position: P, moves: Sequence[M], reason: str) -> str:
+    def instruction(self, position: P, moves: Sequence[M]) -> str:
+        """A part, as one would tell someone to play it. No other part has the same words."""
+        return f"{' '.join(map(str, moves))}."
+
+    @abstractmethod
+    def word(self, position: P, fact: Fact) -> str:
+        """One of the bot's facts about a part, as a sentence."""
+
+    def explain(self, position: P, facts: Iterable[Fact]) -> str:
+        """What is to be said for a part: its two chief merits, or else what it plainly does."""
+        fair = [fact for fact in facts if fact.sense != Sense.FAULT]
+        chief = [fact for fact in fair if fact.sense == Sense.MERIT][:2] or fair[:1]
+        return " ".join(self.word(position, fact) for fact in chief)
+
+    def advise(self, position: P, moves: Sequence[M], facts: Iterable[Fact]) -> str:
         """A part and what it does, as a hint says it."""
-        return f"{' '.join(map(str, moves))} {reason}."
+        return f"{self.instruction(position, moves)} {self.explain(position, facts)}"
+
+    def change(self, position: P, played: Sequence[M], better: Sequence[M]) -> list[str]:
+        """A sentence for each thing that one part does otherwise than another."""
+        new, old = (" ".join(map(str, moves)) for moves in (better, played))
+        return [f"{new} rather than {old}."]
+
+    def change_shapes(self, position: P, played: Sequence[M], better: Sequence[M]) -> list[Shape]:
+        """The same on the board: the better in green, over the one played in red."""
+        return [
+            Shape(cells, colour)
+            for moves, colour in ((played, "red"), (better, "green"))
+            for cells in self.cells_of(position, moves)
+        ]
 
     @abstractmethod
     def cells_of(self, position: P, moves: Sequence[M]) -> Sequence[tuple[str, ...]]:

@@ -11,7 +11,7 @@ from parlour.app.platform import Json
 from parlour.app.play.referee import Event, Job, Referee, Turn
 from parlour.core import parts
 from parlour.core.base_match import Result, result_at
-from parlour.core.bot import EFFORTS, JUDGE_LEVEL, LINES
+from parlour.core.bot import EFFORTS, JUDGE_LEVEL, LINES, Fact
 from parlour.core.errors import IllegalMove, about
 from parlour.core.text import brief
 from parlour.core.tree import AnyNode
@@ -161,11 +161,13 @@ class Controller:
     def _hinted(self, found: Json) -> None:
         best, effort = found["lines"][0], (self._effort or 0) + 1
         moves = [*map(self.match.read, best["moves"])]
-        hint = self.match.game.view.advise(self.node.position, moves, best["reason"])
+        facts = map(Fact.read, best["reason"])
+        hint = self.match.game.view.advise(self.node.position, moves, facts)
         self._effort = effort if effort in EFFORTS else None
-        if hint != self.hint:
+        if not self.hint.endswith(hint):
             self._begin(self.turn, moves)
-            self.hint, self.refusal = hint, ""
+            self.hint = f"Changed on a deeper look. {hint}" if self.hint else hint
+            self.refusal = ""
             self.referee.helped()
             self._tell(Event("hinted"))
 

@@ -9,11 +9,8 @@ from parlour.evenglow.rules.garden import Garden, Tile, tally
 from parlour.evenglow.rules.moves import Spot
 
 SET_BONUS = 3
-POTION_NAMES = {
-    "undo": "Essence of Undo",
-    "chaos": "Chaos Elixir",
-    "transmute": "Tincture of Transmutation",
-}
+POTION_NAMES = {"undo": "Swap potion", "chaos": "Mix potion", "transmute": "Change potion"}
+"""Each is named for what it does. The box's "Undo" would be taken for the take-back."""
 
 
 def added(counts: tuple[int, ...], index: int, change: int) -> tuple[int, ...]:

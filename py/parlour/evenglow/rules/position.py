@@ -182,7 +182,7 @@ class Position(NamedTuple):
         if not self.player.unused(potion):
             return f"seat {self.seat} has no unused {POTION_NAMES[potion]}"
         if potion == "chaos":
-            return "" if self.can_plant() else "a Chaos Elixir is used when collecting plants"
+            return "" if self.can_plant() else "a Mix potion is used when collecting plants"
         if len(list(self.player.unlocked())) < (2 if potion == "undo" else 1):
             return "there are too few unlocked tiles"
         return ""

@@ -20,7 +20,7 @@ from parlour.drawing.view import (
 )
 from parlour.evenglow.rules.moves import LIGHTS, Move, spots_of
 from parlour.evenglow.rules.position import Position
-from parlour.evenglow.view import drawing, html, pictures, sheet, words
+from parlour.evenglow.view import advice, drawing, html, pictures, sheet, words
 from parlour.evenglow.view.gestures import Gesture
 from parlour.evenglow.view.pictures import EvenglowScene
 from parlour.evenglow.view.spaces import geometry
@@ -67,6 +67,8 @@ class EvenglowView(GameView[Position, Move]):
     )
     table, reference = staticmethod(html.table), staticmethod(html.beside)
     describe = staticmethod(words.describe)
+    instruction, word = staticmethod(advice.instruction), staticmethod(advice.word)
+    change, change_shapes = staticmethod(advice.change), staticmethod(advice.change_shapes)
 
     def seat_names(self, seats: int) -> tuple[str, ...]:
         if seats == 1:
@@ -111,9 +113,6 @@ class EvenglowView(GameView[Position, Move]):
 
     def label_part(self, position: Position, moves: Sequence[Move]) -> Markup:
         return drawing.part_label(position, tuple(moves))
-
-    def advise(self, position: Position, moves: Sequence[Move], reason: str) -> str:
-        return f"{words.instruction(position, moves)}. That {reason}."
 
     def cells_of(self, position: Position, moves: Sequence[Move]) -> list[tuple[str, ...]]:
         return [(f"{position.seat}{spot}",) for move in moves for spot in spots_of(move)]

@@ -16,7 +16,7 @@ from parlour.evenglow.rules.edition import PLANTS, Edition
 from parlour.evenglow.rules.garden import Garden, Group, Tile, potion_for, tally
 from parlour.evenglow.rules.moves import Draft, Move, Plant, Swap, Transmute
 from parlour.evenglow.rules.position import Position
-from parlour.evenglow.view import words
+from parlour.evenglow.view import advice
 from parlour.evenglow.view.spaces import ACROSS, RADIUS, geometry
 
 DEFS = art(__package__)
@@ -309,7 +309,7 @@ def part_label(position: Position, moves: tuple[Move, ...]) -> Markup:
                 pictures += [_small_tile(moon.plant), _small_tile(sun.plant), h.span[space + 1]]
             case Swap() | Transmute():
                 pictures.append(potion_icon("undo" if isinstance(move, Swap) else "transmute"))
-    said = words.instruction(position, moves)
+    said = advice.instruction(position, moves)
     return render(h.span(".part", role="img", aria_label=said, title=said)[pictures or "–"])
 
 

@@ -1,8 +1,8 @@
 """Evenglow in words, for announcements, screen readers, alt text and the scoring key."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from parlour.core.text import count, listed, sentence
+from parlour.core.text import amount, count, listed
 from parlour.drawing.scene import Scene
 from parlour.evenglow.rules.edition import PLANTS, POTIONS, Edition
 from parlour.evenglow.rules.garden import GROUP_SIZES, PLANT_NAMES, Garden, Group, Tile, tally
@@ -21,7 +21,7 @@ PLURALS = {
     "E": "elderberries",
 }
 POTION_VERBS = {"undo": "Swap", "chaos": "Mix", "transmute": "Change"}
-"""What each is called on its button, where "Undo" would be taken for the game's own."""
+"""On its button, a bottle stands for the word "potion"."""
 POTION_KEY = {
     "undo": "3 lion’s manes in a triangle. Swap two of your unlocked tiles.",
     "chaos": "4 mandrakes in a line. Take one plant from each side of the card.",
@@ -71,10 +71,11 @@ def describe(before: Position, move: Move) -> str:
             deed += f" {names[0]} in moonlight and {names[1]} in sunlight on space {space + 1}"
         case Swap(first, one, second, another):
             both = f"{_held(another, first)} and {_held(one, second)}"
-            deed = f"drank an {POTION_NAMES['undo']} to swap {both}"
+            deed = f"drank a {POTION_NAMES['undo']} to swap {both}"
         case Transmute(spot, new):
             old = _held(before.player.tile(spot) or new, spot)
-            deed = f"transmuted {old} into {PLANT_NAMES[new.plant]}"
+            potion = POTION_NAMES["transmute"]
+            deed = f"drank a {potion} to change {old} to {PLANT_NAMES[new.plant]}"
     after = before.effect(move)
     gain = after.scores()[before.seat - 1] - before.scores()[before.seat - 1]
     prizes = harvest(before.player, after.player)
@@ -96,35 +97,15 @@ def why_ended(position: Position) -> str:
     return f"The supply of {listed(gone) or 'one plant'} ran out."
 
 
-def instruction(position: Position, moves: Sequence[Move]) -> str:
-    """A part, as one would tell someone to play it."""
-    said, deeds = [], []
-    for move in moves:
-        match move:
-            case Draft(kept):
-                said.append(f"Keep {plants(kept)}")
-            case Plant(space, moon, sun, chaos):
-                drink = f"drink Chaos for {plants(moon.plant + sun.plant)}, and " * chaos
-                way = f", with the {PLANT_NAMES[moon.plant]} in moonlight"
-                deeds.append(f"{drink}plant on {space + 1}{way * (moon.plant != sun.plant)}")
-            case Swap(first, one, second, another):
-                both = f"{_held(another, first)} and {_held(one, second)}"
-                deeds.append(f"drink Undo to swap {both}")
-            case Transmute(spot, new):
-                old = _held(position.player.tile(spot) or new, spot)
-                deeds.append(f"drink Transmutation to turn {old} into {PLANT_NAMES[new.plant]}")
-        position = position.effect(move)
-    said += [sentence(", then ".join(deeds))[:-1]] if deeds else []
-    return ". ".join(said) or "End the turn"
-
-
 def _held(held: Tile, spot: Spot) -> str:
-    return f"the {('moonlit', 'sunlit')[spot.light]} {PLANT_NAMES[held.plant]}"
+    return f"the {PLANT_NAMES[held.plant]} on {place(spot)}"
 
 
 def potions(player: Player) -> str:
     held = zip(POTIONS, player.earned, player.used, strict=True)
-    return listed(f"{n} {POTION_NAMES[potion]} ({used} used)" for potion, n, used in held if n)
+    return listed(
+        f"{amount(n, POTION_NAMES[potion])} ({used} used)" for potion, n, used in held if n
+    )
 
 
 def garden(position: Position, seat: int, light: int) -> str:

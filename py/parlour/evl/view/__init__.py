@@ -14,7 +14,7 @@ from parlour.drawing.view import Editor, Ending, GameView, InputOptions
 from parlour.evl.rules import notation
 from parlour.evl.rules.board import CELLS
 from parlour.evl.rules.position import PASS, SIDE_NAMES, SIDES, Move, Position
-from parlour.evl.view import drawing, html, words
+from parlour.evl.view import advice, drawing, html, words
 from parlour.evl.view.drawing import EvlScene
 from parlour.evl.view.geometry import HEIGHT, WIDTH, centre_of
 from parlour.evl.view.gestures import Gesture
@@ -43,6 +43,7 @@ class EvlView(GameView[Position, Move]):
         "Thinks long and deep, and gives nothing away.",
     )
     table, describe = staticmethod(html.table), staticmethod(words.describe)
+    word = staticmethod(advice.word)
 
     def seat_names(self, seats: int) -> tuple[str, ...]:
         return tuple(SIDE_NAMES.values())

@@ -8,7 +8,7 @@ from parlour.app.platform import Json
 from parlour.app.play.referee import Job
 from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.base.controls import action, notice, progress
-from parlour.core.bot import EFFORTS, LINES
+from parlour.core.bot import EFFORTS, LINES, Fact
 from parlour.core.note import Shape
 from parlour.core.tree import AnyNode
 
@@ -97,12 +97,14 @@ class Coach:
         else:
             what = [view.label_part(position, moves)]
         gift = round(line["gift"])
-        said = line["reason"] + f"; gives away {gift} more" * (gift > 0)
+        facts = [*map(Fact.read, line["reason"])]
+        given = view.gift.format(points=gift) * (gift > 0)
+        said = f"{view.explain(position, facts)} {given}".strip()
         return h.li[
             h.button(
                 id=f"line-{rank}",
                 type="button",
                 data_do=f"coach.line:{' '.join(line['moves'])}",
-                title=view.advise(position, moves, line["reason"]),
+                title=view.advise(position, moves, facts),
             )[h.i[rank], h.span[what, h.small[said]], h.b[view.value_text(line["value"])]]
         ]

@@ -5,12 +5,19 @@ import htpy as h
 from parlour.app.screens.analysis.reviewing import Reviewing
 from parlour.app.screens.base.controls import action
 from parlour.coach.review import Review
-from parlour.coach.verdicts import fault, remedy
+from parlour.coach.verdicts import compared, difference_shapes, remedy, summary
 from parlour.core import parts
 from parlour.core.note import Shape
 from parlour.core.tree import AnyNode
 from parlour.drawing.markup import render
 from parlour.drawing.words import number
+
+BLAME = {
+    "??": ("{number}: a blunder by you.", "{number}: a blunder by {name}."),
+    "?": ("{number}: a mistake by you.", "{number}: a mistake by {name}."),
+    "": ("{number}: a slip by you.", "{number}: a slip by {name}."),
+}
+"""By glyph. A loser's costliest parts are shown even if they have none."""
 
 
 class Verdicts:
@@ -21,38 +28,39 @@ class Verdicts:
     def review(self) -> Review:
         return self.reviewing.review
 
+    def _is_lesson(self, node: AnyNode) -> bool:
+        return bool(node.parent) and node in self.review.lessons(node.seat)
+
     def _bettered(self, node: AnyNode) -> AnyNode | None:
         """The costly part in whose place this one should have been played."""
-        played, review = parts.rivals(node)[0], self.review
-        moves = [step.move for step in parts.part_to(node)]
-        return played if review.of(played) and review.better(played)[0] == moves else None
+        played, moves = parts.rivals(node)[0], [step.move for step in parts.part_to(node)]
+        bettered = self._is_lesson(played) and self.review.better(played)[0] == moves
+        return played if bettered else None
 
     def verdict(self, node: AnyNode) -> tuple[str, str, h.Node, str] | None:
         """What the status says of a costly part, or of the better one."""
-        review, view, board = self.review, self.screen.match.game.view, self.screen.board
-        if review.of(node):
-            blame = "a blunder" if len(review.glyph(node)) > 1 else "a mistake"
+        if self._is_lesson(node):
             better = action(f"reviewing.better:{node.ply}", "Show better", kind="primary")
-            who = board.names[node.seat - 1]
-            lead = f"{number(view, node)}: {blame} by {'you' if board.is_you(node.seat) else who}."
-            return lead, fault(review, node), better, "wrong"
-        if node.parent and (played := self._bettered(node)):
+            return self._blame(node), summary(self.review, node), better, "wrong"
+        if played := self._bettered(node):
             back = action(f"goto:{played.ply}", "As played")
-            return "Better:", remedy(review, played), back, "hinting"
+            return "Better:", remedy(self.review, played), back, "hinting"
         return None
 
+    def _blame(self, node: AnyNode) -> str:
+        board, (yours, theirs) = self.screen.board, BLAME[self.review.glyph(node)]
+        return (yours if board.is_you(node.seat) else theirs).format(
+            number=number(self.review.view, node), name=board.names[node.seat - 1]
+        )
+
     def shapes(self, node: AnyNode) -> list[Shape]:
-        """Where the better part would have gone."""
-        if not self.review.of(node):
-            return []
-        view, start = self.screen.match.game.view, parts.start_of(node)
-        return [
-            Shape(c, "green") for c in view.cells_of(start.position, self.review.better(node)[0])
-        ]
+        """How the better part differs from the one played, at the end of either."""
+        played = node if self._is_lesson(node) else self._bettered(node)
+        return difference_shapes(*compared(self.review, played)) if played else []
 
     def aside(self, node: AnyNode) -> str:
         """Beside a costly part in the list of moves."""
-        if not self.review.of(node) or any(map(self._bettered, parts.rivals(node))):
+        if not self._is_lesson(node) or any(map(self._bettered, parts.rivals(node))):
             return ""
         view, better = self.screen.match.game.view, self.review.better(node)[0]
         label = view.label_part(parts.start_of(node).position, better)
