@@ -1,6 +1,7 @@
 """Learning from one's mistakes: each costly part of a review, set as a puzzle."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import htpy as h
 
@@ -14,10 +15,11 @@ from parlour.app.screens.learn.exercise_screen import ExerciseScreen
 from parlour.app.services import App
 from parlour.app.session import Session
 from parlour.coach.review import Review, good_enough
-from parlour.coach.verdicts import fault, remedy
+from parlour.coach.verdicts import difference_shapes, fault, remedy
 from parlour.core.errors import BadOption
 from parlour.core.parts import part_to, start_of
 from parlour.core.tree import AnyNode
+from parlour.drawing.scene import Scene
 from parlour.drawing.words import number
 from parlour.match import AnyMatch
 
@@ -72,6 +74,15 @@ class Mistake(ExerciseScreen):
 
     def opened(self) -> None:
         self.app.warm()
+
+    def scene(self) -> Scene[Any, Any]:
+        """A try is looked at as its seat's, though another is to move by then."""
+        scene, task = super().scene()._replace(resting=not self.board.gesture), self.task
+        better = task.review.better(task.mistake)[0]
+        if self.state == "shown" or self.match.played[task.start.end.ply :] == better:
+            shapes = difference_shapes(task.start, task.start.end, task.played, better)
+            return scene._replace(shapes=tuple(shapes))
+        return scene
 
     def _onward(self, kind: str = "") -> h.Node:
         if self.place == len(self.costly):
