@@ -80,7 +80,7 @@ class Box:
             counter(f"row{n}", f"Spaces in row {n + 1}", width) for n, width in enumerate(self.rows)
         )
         values = (
-            counter(potion, f"Points for {POTION_NAMES[potion]}", value, potion_icon(potion))
+            counter(potion, f"Points for a {POTION_NAMES[potion]}", value, potion_icon(potion))
             for potion, value in zip(POTIONS, self.points, strict=True)
         )
         return h.div(".two-up")[

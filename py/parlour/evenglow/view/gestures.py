@@ -179,7 +179,7 @@ class Gesture:
         if self.picking:
             if self.potion == "undo":
                 return f"Tap the {'second' if self.picked else 'first'} of the two tiles to swap."
-            return "Choose the plant it becomes." if self.picked else "Tap the tile to transmute."
+            return "Choose the plant it becomes." if self.picked else "Tap the tile to change."
         if harvest := words.harvest(self.start.player, self.preview.player):
             return f"That earns {harvest}! End your turn to take it."
         if self.planting:
