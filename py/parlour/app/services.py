@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from parlour.app.platform import Platform
 from parlour.app.storage import settings
+from parlour.app.storage.journal import Journal
 from parlour.app.storage.library import Library
 from parlour.app.storage.store import Store
 from parlour.app.tasks import Tasks
@@ -28,6 +29,7 @@ class App:
         disk, self.base_url, self.embedded = platform[5:]
         self.store = Store(None if self.embedded else disk, lambda: self.toast(_EVICTED))
         self.library = Library(self.store, self._library_changed)
+        self.journal = Journal(self.store)
         self.settings = settings.Settings.load(self.store)
         self.tasks = Tasks(self.redraw)
         """They end with the screen that started them."""
