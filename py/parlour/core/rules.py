@@ -78,6 +78,12 @@ class Rules(ABC, Generic[P, M]):
         """The rule tags of a rematch."""
         return self.deal(self.undealt(tags), random)
 
+    def is_usual(self, rule_tags: Mapping[str, str]) -> bool:
+        """Is it a whole game for two under the standard rules, however it was dealt?"""
+        usual = self.start(self.deal({}, Random(0)))[1]
+        lengths = [[len(text.split()) for text in tags.values()] for tags in (usual, rule_tags)]
+        return self.undealt(usual) == self.undealt(rule_tags) and lengths[0] == lengths[1]
+
     def has_unseen(self, position: P) -> bool:
         """Is any card of it unknown, as after `seen_by`?"""
         return False
