@@ -253,9 +253,9 @@ def reviews_asked(tab):
 
 def test_a_review_says_where_the_game_turned_and_what_was_better(visit):
     tab = reviewed(visit)
-    assert "The game turned at move 3, where your win chance fell" in tab.status
+    assert "The game turned at move 3, where Black’s win chance fell" in tab.status
     tab.press("Show me")
-    assert tab.status.startswith("Move 3: a blunder by you. Win chance")
+    assert tab.status.startswith("Move 3: a blunder by Black. Win chance")
     assert (tab.texts("[aria-current]"), tab.texts(".turn > i")[-1]) == (["b2??"], "3")
     tab.press("Show better")
     assert (tab.status[:13], tab.played) == ("Better: d2-d3", 5)
@@ -295,13 +295,13 @@ def test_mistakes_are_set_as_puzzles(visit):
     tab = reviewed(visit)
     tab.press("Learn from my mistakes")
     assert (tab.played, tab.text(".task")) == (4, "Move 3: b2 was played. Find better.")
-    for move, says in (("b2", "That is what was played"), ("g4", "below the best")):
+    for move, says in (("b2", "That is what was played"), ("g4", "something better")):
         tab.type(move)
         tab.wait()
         assert says in tab.status
         tab.press("Try again")
     tab.press("Show the answer")
-    answer = tab.status.split()[1]
+    answer = tab.status.split()[1].rstrip(".,")
     tab.reload()
     tab.type(answer)
     tab.wait()

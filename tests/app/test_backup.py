@@ -74,7 +74,8 @@ def test_a_backup_of_format_1_opens_whole(visit):
     drop(tab, "backup.zip", (FOLDER / "fixtures" / "backup-1.zip").read_bytes())
     assert tab.texts(".entry b")[-3:] == ["Mine", "You v Sharp bot", "Zoë v Novice bot"]
     assert [len(visit.disk.records(kind)) for kind in ("game", "study", "sheet")] == [3, 2, 1]
-    assert (tab.platform.theme, visit.disk["parlour:done:puzzles:evl"]) == ("dark", "64db06a4")
+    assert tab.platform.theme == "dark"
+    assert visit.disk["parlour:journal:solved:evl"] == "64db06a4,0"
 
 
 def test_an_older_backup_does_not_double_a_game_that_has_gone_on(visit):

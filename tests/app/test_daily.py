@@ -6,9 +6,10 @@ import time
 import pytest
 
 import parlour
-from parlour.app import daily
-from parlour.app.storage import days
+from parlour.app import daily, dates
+from parlour.app.progress.days import Days
 from parlour.evenglow.bot.levels import LEVELS
+from tests.app.fakes import Disk
 from tests.support import at_random, by_bots
 
 CHRISTMAS = datetime.date(2026, 12, 25)
@@ -17,7 +18,7 @@ CHRISTMAS = datetime.date(2026, 12, 25)
 @pytest.fixture(autouse=True)
 def calendar(monkeypatch, visit):
     now = [CHRISTMAS]
-    monkeypatch.setattr(days, "today", lambda: now[0])
+    monkeypatch.setattr(dates, "today", lambda: now[0])
     real = time.strftime
     monkeypatch.setattr(time, "strftime", lambda f, *at: real(f, *at or [now[0].timetuple()]))
     monkeypatch.setitem(LEVELS, 6, LEVELS[5])
@@ -84,7 +85,7 @@ def test_the_other_ways_to_share_a_day_are_under_more(visit):
 def test_the_day_resumes_and_the_first_try_without_help_counts(visit):
     tab = visit("#daily")
     tab.type(tab.match.legal_moves()[0])
-    tab.press("Undo")
+    tab.press("Undo", "Take it back")
     tab.go("#daily")
     assert "Assisted" in tab.match.tags
     play_out(tab)
@@ -112,9 +113,75 @@ def test_a_streak_is_of_days_played_on_the_day_and_is_in_the_backup(visit, calen
     assert (tab.text("h2"), len(tab.all(".tiles .done"))) == ("Two days in a row", 4)
 
 
+def test_two_devices_keep_the_first_try_of_each_day(visit, calendar, monkeypatch):
+    phone, laptop, scores = visit(), visit(disk=Disk()), {}
+    for seed, (tab, today, day) in enumerate(
+        ((phone, 23, 23), (phone, 24, 24), (laptop, 25, 24), (laptop, 25, 25))
+    ):
+        calendar[0] = CHRISTMAS.replace(day=today)
+        monkeypatch.setattr(time, "time", lambda: time.mktime(calendar[0].timetuple()))
+        tab.go(daily=CHRISTMAS.replace(day=day))
+        scores[today, day] = play_out(tab, seed)
+    assert scores[24, 24] != scores[25, 24]
+    for tab in (phone, laptop):
+        tab.go(page="games")
+    phone.press("Back up")
+    laptop.drop(*phone.platform.downloads.popitem())
+    laptop.wait()
+    laptop.go(page="daily")
+    assert laptop.text("h2") == "Three days in a row"
+    assert laptop.texts(".tiles .done b") == [str(scores[day, day]) for day in (25, 24, 23)]
+
+
+@pytest.mark.parametrize(("later", "streak"), [(3600, "One day"), (7 * 86_400, "Start a run")])
+def test_a_try_is_on_time_if_it_ends_on_its_day_or_just_runs_over(
+    visit, calendar, monkeypatch, later, streak
+):
+    now = datetime.datetime(2026, 12, 25, 23, 30).timestamp()
+    monkeypatch.setattr(time, "time", lambda: now)
+    tab = visit("#daily")
+    tab.type(tab.match.legal_moves()[0])
+    now += later
+    calendar[0] = datetime.date.fromtimestamp(now)
+    play_out(tab)
+    assert tab.text(".day h2").startswith(streak)
+    assert ("2026-12-25" in Days(tab.window.app.journal, "evenglow").on_time()) == (later == 3600)
+
+
+@pytest.mark.parametrize("help", ["Undo", "Hint"])
+def test_help_asks_before_it_spoils_the_day(visit, help):
+    tab = visit("#daily")
+    tab.type(tab.match.legal_moves()[0])
+    tab.press(help)
+    assert "will not count for the day" in tab.text("dialog")
+    tab.press("Play on without")
+    score = play_out(tab)
+    assert f"counts: {score} points" in tab.text(".day")
+
+
+def test_a_resigned_day_does_not_count_and_leaves_the_day_open(visit):
+    tab = visit("#daily")
+    tab.type(tab.match.legal_moves()[0])
+    tab.press("More", "Resign")
+    assert "will not count for the day" in tab.text("dialog")
+    tab.press("Resign")
+    assert tab.text(".day") == "Start a run todayYou resigned, so this try does not count."
+    tab.press("Undo")
+    play_out(tab)
+    assert tab.text(".day") == "Start a run todayThis try had help, so it does not count."
+    tab.press("Try again")
+    score = play_out(tab, seed=2)
+    assert visit().text(".today small") == f"You scored {score}"
+
+
 def test_someone_elses_finished_day_does_not_count_as_ours(visit):
-    visit(record=at_random(daily.deal(CHRISTMAS), 1).record()).wait()
+    tab = visit(record=at_random(daily.deal(CHRISTMAS), 1).record())
+    tab.wait()
+    assert (tab.all(".day"), len(tab.controls("Play this day"))) == ([], 1)
+    tab.press("Undo", "Redo")
+    tab.wait()
     assert visit().text(".today small") == "One solo deal a day"
+    assert visit("#daily").played == 0
 
 
 def test_a_solo_game_is_sent_as_a_score_to_beat(visit):

@@ -5,12 +5,11 @@ import json
 import pytest
 
 import parlour
-from parlour.app.screens.library import results
 from parlour.app.storage.adoption import adopt
 from parlour.app.storage.library import KINDS, Library
 from parlour.app.storage.store import Store
 from tests.app.fakes import Disk
-from tests.support import LINE_MENU, at_random, fill_up, played
+from tests.support import LINE_MENU, fill_up, played
 
 each_kind = pytest.mark.parametrize("kind", KINDS)
 
@@ -155,24 +154,3 @@ def test_no_damage_beside_a_record_stops_a_screen(visit, junk):
                 assert "cannot be opened" not in tab.platform.html
                 assert page != "games" or tab.platform.html.count('class="entry"') == 3
         visit.disk[key] = text
-
-
-def test_results_keep_assisted_games_apart_and_count_only_games_that_were_played(library):
-    for loser, assisted, moves, kind in (
-        (2, None, "c2", "game"),
-        (2, "yes", "c2", "game"),
-        (1, None, "c2", "game"),
-        (2, None, "", "game"),
-        (2, None, "c2", "study"),
-    ):
-        match = played("evl", moves, bot2=4, assisted=assisted)
-        match.resign(loser)
-        library.add(kind, match)
-    library.add("game", solo := at_random(parlour.new("evenglow", players=1, seed=1), 1))
-    counted = results.counted(library.latest())
-    assert results.against_bots(counted) == {
-        (4, "Won", False): 1,
-        (4, "Won", True): 1,
-        (4, "Lost", False): 1,
-    }
-    assert results.solo_bests(counted) == {False: solo.scores()[0]}

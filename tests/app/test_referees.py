@@ -198,7 +198,7 @@ class Board(RuleBasedStateMachine):
         job, answer = waiting[-min(back, len(waiting))]
         asked, end = parlour.load(job["record"]), self.match.end
         moves = [*map(str, some_part(asked.current, seed))] if asked.to_move else []
-        advice = {"moves": moves if how == "w" else ["z9"], "value": seed / 9999, "reason": "r"}
+        advice = {"moves": moves if how == "w" else ["z9"], "value": seed / 9999, "reason": []}
         state = ("solved", "wrong")[seed % 2]
         if how == "f":
             answer.set_exception(WorkerFailed("Lost."))
@@ -438,7 +438,8 @@ class Exercise(Board):
         return ExerciseReferee(task)
 
     def again(self):
-        return ExerciseReferee(self.referee.task, done=bool(self.finished))
+        self.finished.clear()  # Each visit is a try of its own. The journal keeps the first.
+        return ExerciseReferee(self.referee.task)
 
     def kept_record(self):
         return None

@@ -56,6 +56,7 @@ def test_games_keep_their_records_names_order_and_results(tab):
         "You v Sharp bot",
         "Zoë v Novice bot",
     ]
+    tab.press("See your results")
     assert tab.texts("tbody td") == ["1", "0", "0"]
     for key, record in release_1("store").items():
         if key.startswith("parlour:game:"):

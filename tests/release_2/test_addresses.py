@@ -63,6 +63,7 @@ def test_a_puzzle_keeps_its_id(visit, game):
     ids = dict(enumerate(COURSES[game]["puzzles"], 1))
     for bit in range(len(ids).bit_length()):
         numbers = [number for number in ids if number >> bit & 1]
+        visit.disk.clear()
         visit.disk[f"parlour:done:puzzles:{game}"] = " ".join(map(ids.get, numbers))
         done = [link["href"] for link in visit(page="puzzles", of=game).all("a.done")]
         assert done == [f"#page=puzzles&of={game}&n={number}" for number in numbers]
@@ -77,4 +78,4 @@ def test_a_lesson_keeps_its_address_its_solution_and_its_id(visit, game):
         check_holds(tab.match, lesson["record"])
         tab.type(*lesson["solution"].split())
         tab.wait(1)
-        assert visit.disk[f"parlour:done:lessons:{game}"] == id
+        assert visit.disk[f"parlour:journal:lessons:{game}"].split(",")[0] == id

@@ -3,7 +3,7 @@
 import contextlib
 import datetime
 
-from parlour.app.storage.days import Day, date_in
+from parlour.app.dates import date_in
 from parlour.core.errors import BadOption
 from parlour.core.text import count
 from parlour.drawing.view import Daily
@@ -28,11 +28,6 @@ def date_of(match: AnyMatch) -> datetime.date | None:
         date = date_in(match.tags.get("Daily", ""))
         return date if deal(date).rule_tags == match.rule_tags else None
     return None
-
-
-def target(day: Day) -> int | None:
-    """The top bot's score, if today's bot made it."""
-    return day.best if day.best >= 0 and day.bot == game()[0].bot_version else None
 
 
 def in_words(date: datetime.date) -> str:

@@ -8,6 +8,7 @@ from typing import get_args
 from parlour.app.addresses import match_in
 from parlour.app.distant.joining import resume
 from parlour.app.platform import File
+from parlour.app.progress.migration import migrate_marks
 from parlour.app.services import App
 from parlour.app.storage import archive
 from parlour.app.storage.importer import Importer
@@ -45,6 +46,7 @@ async def _run(app: App, importer: Importer, files: list[File]) -> None:
             check_size(file.size, archive.MAX_ZIP_BYTES)
             importer.add_file(file.name, await file.read())
     app.load_settings()
+    migrate_marks(app.journal)
     clock, due = asyncio.get_event_loop(), 0.0
     while importer.step():
         if clock.time() >= due:

@@ -5,6 +5,7 @@ from typing import Self
 
 from parlour.api import load_whole
 from parlour.app.services import App
+from parlour.app.storage import origin
 from parlour.app.storage.library import (
     Entry,
     Library,
@@ -113,6 +114,11 @@ class Session:
     def about(self) -> Mapping[str, object]:
         return self.app.library.about(self.entry.name)
 
+    @property
+    def foreign(self) -> bool:
+        """Is it a finished game that nobody played here? Then no seat in it is "You"."""
+        return not self.match.to_move and origin.is_foreign(self.about)
+
     def remember(self, **fields: object) -> None:
         """Keep something beside the record, for this person alone."""
         if self.kept and not self.deleted:
@@ -127,6 +133,8 @@ class Session:
     def save(self, keep: bool = True, **fields: object) -> None:
         """With `keep` false, a record that is not in the library yet stays out of it."""
         self.entry.text = self.match.record()
+        if keep and not self.kept and kind_of(self.entry.name) == "game":
+            fields.setdefault(origin.FIELD, origin.ELSEWHERE)  # Unless its referee knows better.
         self.kept |= keep
         if self.kept:
             self.app.library.write(self.entry, self.match, fields)

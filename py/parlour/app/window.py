@@ -10,7 +10,7 @@ from typing import Any
 
 import htpy as h
 
-from parlour.app import addresses
+from parlour.app import addresses, dates
 from parlour.app.platform import Platform
 from parlour.app.play.referee import Job
 from parlour.app.play.runner import BotRunner
@@ -18,7 +18,7 @@ from parlour.app.screens.base.controls import action, link, notice
 from parlour.app.screens.base.problem import Crash, Loading, Problem
 from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
-from parlour.app.storage import days, settings
+from parlour.app.storage import settings
 from parlour.app.storage.library import is_distant, kind_of
 from parlour.core.errors import BadOption, Error
 from parlour.core.text import brief, listed, storable
@@ -33,6 +33,7 @@ PAGES = {
     "puzzles": "learn.puzzles",
     "mistakes": "learn.mistakes",
     "scorer": "scorer",
+    "progress": "progress",
     "settings": "settings",
     **dict.fromkeys(("analysis", "review", "studio"), "analysis"),
 }
@@ -53,10 +54,19 @@ class Window:
         self._title = ""
         self._address_due = -math.inf
         self._bots = BotRunner(self.app, self._jobs)
-        for slot in self.app.store.names("studio", "scorer"):
+        self._migrate()
+
+    def _migrate(self) -> None:
+        """What an earlier release left. The code for it is imported only if there is any."""
+        old = self.app.store.names("studio", "scorer", "done", "daily")
+        for slot in (name for name in old if kind_of(name) in ("studio", "scorer")):
             from parlour.app.storage.migration import migrate
 
             migrate(self.app.library, slot)
+        if old:
+            from parlour.app.progress.migration import migrate_marks
+
+            migrate_marks(self.app.journal)
 
     def route(self, fragment: str | None = None) -> None:
         """Open the screen for the address. Whatever the last one was waiting for is dropped."""
@@ -75,7 +85,7 @@ class Window:
         self.screen.opened()
         self._watch_distant_games()
         if first and not app.embedded:
-            app.lasting_tasks.start("date", self._watch_date(days.today()))
+            app.lasting_tasks.start("date", self._watch_date(dates.today()))
         app.redraw()
         if not (first or app.embedded):
             app.page.start_at_top()
@@ -152,8 +162,8 @@ class Window:
 
     async def _watch_date(self, date: datetime.date) -> None:
         while True:
-            await asyncio.sleep(min(DATE_CHECK, days.seconds_left() + 0.1))
-            if date != (date := days.today()):
+            await asyncio.sleep(min(DATE_CHECK, dates.seconds_left() + 0.1))
+            if date != (date := dates.today()):
                 self._catch_up()
 
     def _catch_up(self) -> None:

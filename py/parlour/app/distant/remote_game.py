@@ -11,6 +11,7 @@ from parlour.app.distant.relay_sync import RelaySync
 from parlour.app.distant.seat_keeping import keep_seats
 from parlour.app.distant.shared_log import SharedLog
 from parlour.app.distant.table_entry import TableEntry
+from parlour.app.progress.results import note_result
 from parlour.app.services import App
 from parlour.app.storage.library import distant_name
 from parlour.records import links
@@ -32,6 +33,7 @@ class RemoteGame:
         self._due = False
         self._merge_stored()
         self.referee = DistantReferee(self.log, self.sync)
+        self.referee.on_finished = self._note_result
 
     # Running
 
@@ -75,6 +77,11 @@ class RemoteGame:
             self.referee.on_finished()
         if self.entry.bin_if_left():
             self.stop()
+
+    def _note_result(self) -> None:
+        if seat := self.referee.you:
+            match = self.referee.match
+            note_result(self.app.journal, match, seat, "Assisted" in match.tags)
 
     @property
     def listened(self) -> bool:

@@ -13,7 +13,7 @@ from parlour.app.storage.library import Entry, Library, holds_game, name_after_r
 from parlour.app.storage.store import REVIEW
 from parlour.match import AnyMatch
 
-_OF_ONE_GAME = ("analysis", versions.field("analysis"), REVIEW, "view")
+_OF_ONE_GAME = ("analysis", versions.field("analysis"), REVIEW, "view", "mistakes")
 """The fields of `about` that go with a finished game when its rematch begins."""
 
 

@@ -40,11 +40,14 @@ class Task(Protocol):
 
 
 class ExerciseReferee(Referee):
-    def __init__(self, task: Task, done: bool = False) -> None:
+    def __init__(self, task: Task) -> None:
         super().__init__(task.start.line_to(task.start.end), [task.start.current.to_move])
-        self.task, self._done = task, done
+        self.task, self._done = task, False
         self.verdict, self.tried_from = Verdict("trying"), self.match.end
         self._question: Question | None = None
+        self.first_try: bool | None = None
+        """Whether it was right, once there has been one. Asking for the answer is a wrong one."""
+        self.on_first_try: Callable[[bool], None] = lambda right: None
 
     def turn_at(self, node: AnyNode) -> Turn | None:
         trying, drawn = self.verdict.state == "trying", self.verdict.drawn
@@ -69,7 +72,13 @@ class ExerciseReferee(Referee):
         self.tried_from = self.match.end
         self.tell(Event("replaced", [self.match.end]))
 
+    def _tried(self, right: bool) -> None:
+        if self.first_try is None:
+            self.first_try = right
+            self.on_first_try(right)
+
     def show(self) -> None:
+        self._tried(False)
         self.again(self.match.node(self.task.start.end.ply))
         self._conclude(self.task.solution())
 
@@ -94,6 +103,8 @@ class ExerciseReferee(Referee):
         for move in found.reply:
             self.tell(self._push([self.match.read(move)]))
         self.verdict, self._question, self.match = found, None, found.line or self.match
+        if found.state in ("solved", "wrong"):
+            self._tried(found.state == "solved")
         first = (n for n in self.match.tree.main[1:] if not (n.position.mid_part and n.children))
         self.tell(Event("judged", [next(first)] if found.line else ()))
         if found.state == "solved" and not self._done:

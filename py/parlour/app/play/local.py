@@ -9,7 +9,9 @@ from parlour.api import load
 from parlour.app.platform import Json
 from parlour.app.play.game import DRAW, TAKE_BACK, GameReferee, Offer
 from parlour.app.play.referee import Event, Job, Turn
+from parlour.app.progress.stakes import Stakes
 from parlour.app.session import Session, branch
+from parlour.app.storage import origin
 from parlour.core.bot import JUDGE_LEVEL
 from parlour.core.errors import Error
 from parlour.core.note import BLANK
@@ -32,6 +34,7 @@ class LocalReferee(GameReferee):
         super().__init__(session.match)
         self._linked = linked
         self._open(session)
+        self.on_finished = lambda: self.stakes.settle()
 
     def _open(self, session: Session) -> None:
         self.session, self.match, self.people = session, session.match, people_of(session.match)
@@ -39,6 +42,15 @@ class LocalReferee(GameReferee):
         self.unwritten = ""
         """Why the game has no record, if it has outgrown one."""
         self._read_about()
+        if session.kept and origin.FIELD not in session.about:
+            from parlour.app.progress.migration import migrate_opened
+
+            migrate_opened(session)
+        self.stakes = Stakes(session)
+
+    @property
+    def you(self) -> int | None:
+        return None if self.session.foreign else super().you
 
     def _read_about(self) -> None:
         about = self.session.about
@@ -70,7 +82,8 @@ class LocalReferee(GameReferee):
     def _play(self, node: AnyNode, seat: int, moves: Sequence[Any]) -> None:
         if node is not self.match.end:
             self.branch(node)
-        self._changed(self._push(moves))
+        own = self.stakes.after_own_move() if seat in self.people else {}
+        self._changed(self._push(moves), **own)
 
     def branch(self, node: AnyNode) -> None:
         session = Session.new(self.session.app, "game", branch(self.match, node))
@@ -83,6 +96,7 @@ class LocalReferee(GameReferee):
 
     def helped(self) -> None:
         if self.match.to_move:
+            self.stakes.give_up()
             self.match.mark_assisted()
         self.save()
 
@@ -149,6 +163,7 @@ class LocalReferee(GameReferee):
     def _undo(self) -> None:
         # A game that arrived finished is not finished here by Redo.
         self.ends_here_first(self.session.app.library, self.session.entry.name)
+        self.stakes.give_up()
         point = self.take_back_point()
         self.undone = self.undone or self.match.at(self.match.end.ply)
         self.match.undo()
@@ -177,18 +192,18 @@ class LocalReferee(GameReferee):
 
     # Saving
 
-    def _changed(self, event: Event) -> None:
+    def _changed(self, event: Event, **about: object) -> None:
         self.failure = ""
         if (undone := self.undone) and not _leads_to(self.match, undone):
             self.undone = None
             if event.kind != "redone" and self._set_aside(undone):
                 news = "The game as it was before Undo is in the bin, in My games."
                 event = event._replace(news=news)
-        self.save()
-        self.tell(event)
-        self._set_offer(None, lapsed=True)
+        self.save(**about)
         if self.ends_here_first(self.session.app.library, self.session.entry.name):
             self.on_finished()
+        self.tell(event)
+        self._set_offer(None, lapsed=True)
 
     def _set_aside(self, old: AnyMatch) -> bool:
         """Redo ends with a different move. A result or a note that would go with it is kept.
@@ -204,14 +219,15 @@ class LocalReferee(GameReferee):
             return False
         return app.library.set_aside(self.session.entry.name, old.record())
 
-    def save(self) -> None:
+    def save(self, **about: object) -> None:
         """A game joins the library with a person's first move."""
         begun = take_back_point(self.match.end, self.people or self.match.seats) is not None
         if self._analysed:
             self.match.mark_assisted()
         try:
             text = self.undone.record() if self.undone else ""
-            self.session.save(begun, **{"undone": text} if text or self._stored_undone else {})
+            about |= {"undone": text} if text or self._stored_undone else {}
+            self.session.save(begun, **about)
             self._stored_undone, self.unwritten = text, ""
         except Error as error:
             self.unwritten = f"Not saving: {error}."

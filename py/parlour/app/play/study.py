@@ -43,7 +43,7 @@ class StudyReferee(Referee):
 
     @property
     def you(self) -> int | None:
-        return super().you if self.game else None
+        return super().you if self.game and not self.game.foreign else None
 
     def turn_at(self, node: AnyNode) -> Turn | None:
         return Turn(node.position) if node.to_move else None

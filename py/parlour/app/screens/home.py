@@ -6,14 +6,17 @@ from collections.abc import Mapping, Sequence
 import htpy as h
 from markupsafe import Markup
 
-from parlour.app.addresses import DEFAULT_BOT
+from parlour.app.progress import mistakes
+from parlour.app.progress.days import Days
+from parlour.app.progress.rating import Offer, first_game, next_game
 from parlour.app.screens.base.controls import action, link
 from parlour.app.screens.base.screen import Screen
+from parlour.app.screens.game.ladder import offer_in_words
 from parlour.app.services import REDRAW_SECONDS, App
 from parlour.app.session import address_of
-from parlour.app.storage import days
 from parlour.app.storage.library import is_unsettled
 from parlour.app.storage.summary import Summary
+from parlour.core.text import count
 from parlour.drawing.icons import icon
 from parlour.drawing.picture import figure
 from parlour.game import AnyGame
@@ -34,7 +37,12 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
 
 class Home(Screen):
     def opened(self) -> None:
-        self.latest = self.app.library.unfinished()
+        app = self.app
+        self.latest, self.due = (
+            app.library.unfinished(),
+            len(mistakes.due(app.journal, app.library)),
+        )
+        self.offers = {key: next_game(app.journal, game) for key, game in GAMES.items()}
 
     catch_up = opened
 
@@ -55,13 +63,15 @@ class Home(Screen):
             for name, about in library.distant_games()
             if is_unsettled(about) and not (summary := library.summary(name)).fault
         ]
-        return home(self.latest, self.app.offline.status(), self._daily(), tables)
+        return home(
+            self.latest, self.app.offline.status(), self._daily(), tables, self.offers, self.due
+        )
 
     def _daily(self) -> str:
-        kept = days.Days(self.app.store)
-        today, streak = kept.get(days.today()), kept.streak()
+        [key] = (key for key, game in GAMES.items() if game.view.daily)
+        score, streak = Days(self.app.journal, key).at_a_glance()
         run = f" · {streak} days in a row" * (streak > 1)
-        return f"You scored {today.score}{run}" if today.counted else _DAILY + run
+        return f"You scored {score}{run}" if score >= 0 else _DAILY + run
 
 
 def home(
@@ -69,12 +79,15 @@ def home(
     offline: str = "unavailable",
     daily: str = _DAILY,
     tables: Sequence[Summary] = (),
+    offers: Mapping[str, Offer] | None = None,
+    due: int = 0,
 ) -> h.Node:
     return [
         h.header(".masthead")[
             h.div[h.h1(tabindex=-1)["Parlour"], h.p["Two fine board games, and a seat for you."]],
             h.nav(aria_label="Parlour")[
                 link("#page=games", "My games", "games", "quiet"),
+                link("#page=progress", "Progress", "chart", "quiet"),
                 link("#page=analysis", "Analysis", "pen", "quiet"),
                 link("#page=settings", "Settings", "settings", "quiet"),
             ],
@@ -86,7 +99,11 @@ def home(
             ],
             bool(tables)
             and h.section(".tables", aria_label="Games with friends")[map(_table, tables)],
-            (_game(game, latest.get(key), daily) for key, game in GAMES.items()),
+            bool(due) and h.div(".tables")[_mistakes(due)],
+            (
+                _game(game, latest.get(key), daily, (offers or {}).get(key, first_game(game)))
+                for key, game in GAMES.items()
+            ),
         ],
         h.footer(".colophon")[
             offline != "update" and h.p(data_offline=offline, role="status")[_OFFLINE.get(offline)],
@@ -113,11 +130,24 @@ def _table(summary: Summary) -> h.Node:
     ]
 
 
+def _mistakes(due: int) -> h.Node:
+    said = h.b[f"Try {count(due, 'mistake')} again"], h.small["From your own games"]
+    return h.a(".resume", href="#page=mistakes")[icon("puzzle"), h.span[said]]
+
+
+def _introduction(game: AnyGame, offer: Offer) -> h.Node:
+    """The tagline keeps its room, so that nothing moves when Python has started."""
+    if offer == first_game(game):
+        return h.p[game.view.tagline]
+    said = f"Your rating is {offer.rating}. {offer_in_words(game, offer)}"
+    return h.p(".next")[h.span(aria_hidden="true")[game.view.tagline], h.span[said]]
+
+
 def _art(game: AnyGame) -> Markup:
     return figure(game.view.thumbnail(game.start(game.view.showcase)[0]))
 
 
-def _game(game: AnyGame, unfinished: Summary | None, daily: str) -> h.Node:
+def _game(game: AnyGame, unfinished: Summary | None, daily: str, offer: Offer) -> h.Node:
     counts = game.seat_counts
     players = f"{counts[0]}–{counts[-1]}" if len(counts) > 1 else counts[0]
     pages = {"learn": ("Learn", "learn"), "puzzles": ("Puzzles", "puzzle")}
@@ -133,14 +163,11 @@ def _game(game: AnyGame, unfinished: Summary | None, daily: str) -> h.Node:
         ],
         h.div(".about")[
             h.h2(id=f"name-{game.key}")[game.name, h.small[f" {players} players"]],
-            h.p[game.view.tagline],
+            _introduction(game, offer),
             h.div(".row")[
-                link(
-                    fragment(game=game.key, seats=f"human,{DEFAULT_BOT}"),
-                    f"Play {game.name}",
-                    "play",
-                    "primary",
-                ),
+                h.a(".button.primary", href=offer.address(game), data_next=game.key)[
+                    icon("play"), h.span[f"Play {game.name}"]
+                ],
                 link(fragment(page="setup", of=game.key), "Set up"),
                 link(
                     fragment(game=game.key, seats="human,friend"),

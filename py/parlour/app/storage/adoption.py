@@ -4,6 +4,7 @@ import contextlib
 from typing import Literal, NamedTuple
 
 from parlour.api import load
+from parlour.app.storage import origin
 from parlour.app.storage.library import Entry, Library, name_for, stamp
 from parlour.core.errors import Error
 from parlour.core.note import BLANK
@@ -11,6 +12,8 @@ from parlour.core.text import checksum
 from parlour.match import AnyMatch
 from parlour.records import label
 from parlour.records.writer import side_lines
+
+_ARRIVED = {origin.FIELD: origin.ELSEWHERE}
 
 
 class Adoption(NamedTuple):
@@ -30,7 +33,7 @@ def adopt(library: Library, match: AnyMatch) -> Adoption:
             return Adoption(entry, saved, "same")
     if anonymous and kin:
         stamp(match)
-        return Adoption(library.add("game", match), match, "new")
+        return Adoption(library.add("game", match, _ARRIVED), match, "new")
     for entry, saved in kin:
         if continues(saved, match):
             return Adoption(entry, saved, "behind")
@@ -38,7 +41,7 @@ def adopt(library: Library, match: AnyMatch) -> Adoption:
         if continues(match, saved, notes=False):
             extend(library, entry, saved, match)
             return Adoption(entry, match, "extended")
-    return Adoption(library.add("game", match), match, "beside" if kin else "new")
+    return Adoption(library.add("game", match, _ARRIVED), match, "beside" if kin else "new")
 
 
 def extend(library: Library, entry: Entry, saved: AnyMatch, match: AnyMatch) -> None:
@@ -47,7 +50,9 @@ def extend(library: Library, entry: Entry, saved: AnyMatch, match: AnyMatch) -> 
     for ours, theirs in zip(saved.tree.main, match.tree.main, strict=False):
         theirs.note = ours.note if theirs.note == BLANK else theirs.note
     entry.text = match.record()
-    library.write(entry, match)
+    played_on = saved.to_move and (match.end.ply > saved.end.ply or not match.to_move)
+    shared = played_on and not origin.is_foreign(library.about(entry.name))
+    library.write(entry, match, {origin.FIELD: origin.PARTLY} if shared else {})
 
 
 def identify(match: AnyMatch) -> None:

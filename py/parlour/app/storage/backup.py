@@ -15,8 +15,8 @@ from parlour.records import label
 
 LIST = "parlour-backup.json"
 FORMAT = 1
-_FIELDS = ("settings", "box", "setup", "daily")
-_MARKS = ("done",)
+_FIELDS = ("settings", "box", "setup", "day", "daily")
+_MARKS = ("journal", "done")
 
 
 def backup(library: Library) -> bytes:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from parlour.api import load
-from parlour.app.storage import archive, backup
+from parlour.app.storage import archive, backup, origin
 from parlour.app.storage.adoption import adopt, continues, extend, identify
 from parlour.app.storage.library import Library, is_distant, kind_of, name_for
 from parlour.app.storage.merging import Copy, Merger, NoRoom, Outcome
@@ -150,8 +150,9 @@ class Importer:
         if kind_of(name) in ("", "game") or ":" not in name:
             identify(match)
         day = _date_of(match) if dated else 0
-        about = {"time": day + self.done if day else self._library.now()}
+        about: dict[str, Any] = {"time": day + self.done if day else self._library.now()}
         kind, named = kind_of(name) or "game", ":" in name and not is_distant(name)
+        about |= {origin.FIELD: origin.ELSEWHERE} if kind == "game" else {}
         new = Copy(name if named else name_for(kind, match), match.record(), about)
         if (kind, new.text) in self._here or self._outgrown(new, match):
             return "skipped"

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
+from parlour.app.storage import origin
 from parlour.app.storage.store import typed
 from parlour.core.base_match import Result, result_at
 from parlour.core.note import BLANK
@@ -14,7 +15,7 @@ from parlour.match import AnyMatch
 
 NOUNS = {"game": "game", "study": "study", "sheet": "score sheet"}
 _FAULTS = {"damaged": "A damaged {}", "newer": "A {} from a newer Parlour"}
-_FILED = ("time", "private_name", "seat", "live", "awaited", "news", "unused")
+_FILED = ("time", "private_name", "seat", "live", "awaited", "news", "unused", "foreign")
 _NOT_CACHED = ("name", "fault", "why", *_FILED)
 NEWS = {
     "request": "Someone asks for a seat",
@@ -64,6 +65,8 @@ class Summary(NamedTuple):
     news: str = ""
     unused: bool = False
     """Nobody was invited to it."""
+    foreign: bool = False
+    """None of it was played here."""
     fault: str = ""
     """Either damaged or newer, for a record that cannot be read; `why` has the reader's reason."""
     why: str = ""
@@ -114,6 +117,7 @@ class Summary(NamedTuple):
         seats, live, turn, news, unused = typed(about, defaults).values()
         seat = seats[0] if len(seats) == 1 and seats[0] in range(1, len(self.players) + 1) else 0
         filed = self._replace(time=about["time"], private_name=about["name"], seat=int(seat))
+        filed = filed._replace(foreign=origin.is_foreign(about))
         return filed._replace(live=live, awaited=turn, news=news * (news in NEWS), unused=unused)
 
     @property
@@ -131,6 +135,7 @@ class Summary(NamedTuple):
     @property
     def names(self) -> tuple[str, ...]:
         alone = self.kind == "game" and self.levels.count(0) == 1
+        alone &= not (self.foreign and self.result)
         you = self.levels.index(0) + 1 if alone else self.seat or None
         return words.names(GAMES[self.game].view, self.players, you)
 

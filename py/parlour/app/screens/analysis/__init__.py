@@ -3,17 +3,29 @@
 from collections.abc import Mapping
 
 from parlour.app import addresses
-from parlour.app.analysis import session_at
+from parlour.app.analysis import GameAnalysis, session_at
+from parlour.app.progress.stakes import Stakes
 from parlour.app.screens.analysis import choices
 from parlour.app.screens.analysis.cover import Cover
 from parlour.app.screens.analysis.screen import Analysis
 from parlour.app.screens.base.screen import Screen
+from parlour.app.screens.game.help import BeforeAnalysis
 from parlour.app.services import App
+from parlour.app.session import Session
 from parlour.publish import pasted
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     session = session_at(app, address)
+    if isinstance(session, GameAnalysis) and Stakes(session.game).at_risk:
+        return BeforeAnalysis(session.game, lambda: _board(session_at(app, address), address))
+    return _board(session, address)
+
+
+def _board(session: Session, address: Mapping[str, str]) -> Screen:
+    app = session.app
+    if isinstance(session, GameAnalysis):
+        Stakes(session.game).give_up()
     placed = address.keys() & {"at", "then"}
     screen = Analysis(app, session, addresses.node_in(address, session.match) if placed else None)
     if "saved" in address:

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 
 import htpy as h
 
-from parlour.app import daily
+from parlour.app import daily, dates
+from parlour.app.progress.days import Days
 from parlour.app.screens.base.controls import link, page
 from parlour.app.screens.base.problem import Problem
 from parlour.app.screens.base.screen import Screen
 from parlour.app.screens.game.local import LocalGame
 from parlour.app.services import App
 from parlour.app.session import Session
-from parlour.app.storage import days
 from parlour.core.errors import Error
 from parlour.records.links import fragment
 
@@ -23,15 +23,19 @@ RECENT = 14
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     if "daily" not in address:
         return PastDays(app)
-    date = days.date_in(address["daily"]) if address["daily"] else days.today()
-    if date > days.today():
+    date = dates.date_in(address["daily"]) if address["daily"] else dates.today()
+    if date > dates.today():
         return NotYet(app, date)
     with contextlib.suppress(Error):
-        if (name := days.Days(app.store).get(date).game).startswith("game:"):
+        if (name := _days(app).get(date).game).startswith("game:"):
             session = Session.open(app, name)
             if session.match.to_move or "again" not in address:
                 return LocalGame(app, session)
     return LocalGame(app, Session.new(app, "game", daily.deal(date)))
+
+
+def _days(app: App) -> Days:
+    return Days(app.journal, daily.game()[0].key)
 
 
 class NotYet(Problem):
@@ -45,7 +49,7 @@ class NotYet(Problem):
         self.date = date
 
     def catch_up(self) -> None:
-        if self.date <= days.today():
+        if self.date <= dates.today():
             self.successor = open_screen(self.app, {"daily": str(self.date)})
 
     def ways_on(self) -> h.Node:
@@ -53,7 +57,7 @@ class NotYet(Problem):
 
 
 def _way_to_today(app: App) -> h.Node:
-    counted = days.Days(app.store).get(days.today()).counted
+    counted = _days(app).get(dates.today()).counted
     return link("#daily", "See today’s result" if counted else "Play today’s", "play", "primary")
 
 
@@ -61,12 +65,12 @@ class PastDays(Screen):
     title = daily.game()[1].name
 
     def view(self) -> h.Node:
-        kept, today = days.Days(self.app.store), days.today()
+        kept, today = _days(self.app), dates.today()
         recent = (today - datetime.timedelta(back) for back in range(RECENT))
 
         def tile(date: datetime.date) -> h.Node:
             day = kept.get(date)
-            target = daily.target(day)
+            target = kept.target(date)
             beside = f"Bot {target}" if day.counted and target else f"{date:%A}"[:3]
             return h.li[
                 h.a(class_={"done": day.counted}, href=fragment(daily=date))[
@@ -80,8 +84,9 @@ class PastDays(Screen):
             self.title,
             h.div(".lead")[h.h2[daily.streak_in_words(kept.streak())], _way_to_today(self.app)],
             h.p(".muted")[
-                "One solo deal a day, the same for everyone. Your first try without hints or undo "
-                "counts. Earlier days can be played too, but do not add to the run."
+                "One solo deal a day, the same for everyone. The first try that you finish "
+                "without help counts. Earlier days can be played too, but do not "
+                "add to the run."
             ],
             h.ol(".tiles")[map(tile, sorted({*recent, *kept.played()}, reverse=True))],
             kind="narrow",

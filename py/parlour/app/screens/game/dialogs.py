@@ -4,10 +4,12 @@ import htpy as h
 
 from parlour.app import sharing
 from parlour.app.play.controller import Controller
-from parlour.app.play.game import DRAW, GameReferee
+from parlour.app.play.game import DRAW, REMATCH, GameReferee
 from parlour.app.play.local import EARLY_TURNS, LocalReferee
 from parlour.app.screens.base.controls import action, link, stand_in_note
 from parlour.app.screens.base.screen import Dialog
+from parlour.app.screens.game import ladder
+from parlour.app.screens.game.help import resigning
 from parlour.match import AnyMatch
 from parlour.records.links import fragment
 
@@ -26,6 +28,7 @@ def _menu(board: Controller, referee: LocalReferee) -> Dialog:
         game.view.value_is_chance
         and action(f"evaluate:{switch}", "Live evaluation", "chart", pressed=board.evaluating),
         endings(referee, "ask:draw"),
+        bool(ladder.way_on(referee.stakes)) and action(f"offer:{REMATCH}", "Rematch", "turn"),
     ]
     if session.app.embedded:
         items.append(
@@ -102,6 +105,8 @@ def resign(board: Controller, referee: GameReferee) -> Dialog | None:
     way_back = "It cannot be undone." if referee.distant else "Undo brings it back."
     everyone = len(board.match.seats) > 2
     said = f"{'This ends the game for everyone.' if everyone else 'This ends the game.'} {way_back}"
+    if isinstance(referee, LocalReferee):
+        said = f"{said} {resigning(referee.stakes)}".strip()
     if everyone and referee.distant:
         said += " So that the others can play on, its creator can give a seat to a bot instead."
     return Dialog("Resign?", [h.p[said], h.div(".menu")[map(button, referee.people)]])

@@ -11,6 +11,7 @@ from parlour.app.play.local import LocalReferee
 from parlour.app.play.referee import Event, Job
 from parlour.app.screens.base.controls import action, deleted_notice, notice, progress, tool
 from parlour.app.screens.base.screen import Dialog, Screen
+from parlour.app.screens.game import ladder
 from parlour.app.screens.game.game_screen import GameScreen
 from parlour.app.screens.game.solo_panel import SoloPanel
 from parlour.app.services import App
@@ -19,7 +20,10 @@ from parlour.core.bot import LIGHTEST_LEVELS
 from parlour.core.tree import AnyNode
 from parlour.drawing.markup import joined, render
 
-_SAVED = render(h.p(".saved")["Saved on this device. ", h.a(href="#page=games")["Back up"]])
+_SAVED = {
+    rated: render(h.p(".saved")[said, " ", h.a(href="#page=games")["Back up"]])
+    for rated, said in ((False, "Saved on this device."), (True, "Rated. Saved on this device."))
+}
 _EVALUATION_WAITS = render(
     h.div(".notice.calm")[
         h.p["Live evaluation would mark this game as played with help."],
@@ -115,10 +119,33 @@ class LocalGame(GameScreen):
     def do_retry(self) -> None:
         self.referee.failure = ""
 
+    def _asks_before(self, help: str) -> bool:
+        asks = bool(self.referee.stakes.at_risk)
+        self.open_dialog = f"help:{help}" * asks
+        return asks
+
+    def do_accept(self, help: str) -> None:
+        self.referee.helped()
+        self.open_dialog = ""
+        self.app.toast(ladder.change(self.referee.stakes))
+        if help == "undo":
+            self.do_offer(TAKE_BACK)
+        elif help == "hint":
+            self.do_hint()
+        else:
+            self.do_evaluate("on")
+
+    def do_offer(self, kind: str) -> None:
+        if not (kind == TAKE_BACK and self._asks_before("undo")):
+            super().do_offer(kind)
+
     def do_hint(self) -> None:
-        self.board.ask_for_hint()
+        if not self._asks_before("hint"):
+            self.board.ask_for_hint()
 
     def do_evaluate(self, switch: str) -> None:
+        if switch == "on" and self._asks_before("evaluate"):
+            return
         self.open_dialog = ""
         self.app.change_setting("evaluation", switch == "on")
         if switch == "on":
@@ -130,14 +157,17 @@ class LocalGame(GameScreen):
     # Drawing
 
     def view(self) -> h.Node:
-        unwritten, solo = self.referee.unwritten, self.solo
+        unwritten, solo, stakes = self.referee.unwritten, self.solo, self.referee.stakes
         side = [solo.view(), self._evaluation(), self.opponents()]
         side.append(self.record(bool(self.match.to_move or self.board.live)))
         if self.session.saved and not unwritten:
-            side.append(_SAVED)
+            side.append(_SAVED[bool(self.match.to_move) and stakes.rated])
         reviewable = not (self.match.to_move or self.app.embedded)
         review = self.session.address(page="review") if reviewable else ""
-        status = self.game_status(review, solo.way_on(), solo.verdict(), solo.standing())
+        way_on, verdict = solo.way_on() or ladder.way_on(stakes), solo.verdict()
+        status = self.game_status(
+            review, way_on, verdict or ladder.verdict(stakes), solo.standing()
+        )
         notices = [deleted_notice(self.session), notice(unwritten)]
         return self.layout(status, side, tools=self._tools(), notices=notices)
 
@@ -182,7 +212,10 @@ class LocalGame(GameScreen):
 
     def dialog(self) -> Dialog | None:
         from parlour.app.screens.game.dialogs import DIALOGS
+        from parlour.app.screens.game.help import question
 
+        if self.open_dialog.startswith("help:"):
+            return question(self.referee.stakes, self.open_dialog.removeprefix("help:"))
         dialog = DIALOGS[self.open_dialog](self.board, self.referee)
         if dialog and self.open_dialog == "menu" and self.solo.finished:
             title, content = dialog

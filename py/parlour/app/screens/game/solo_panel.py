@@ -8,7 +8,7 @@ from parlour.app.play.game import REMATCH
 from parlour.app.play.local import LocalReferee
 from parlour.app.play.referee import Job
 from parlour.app.screens.base.controls import action, link, progress
-from parlour.app.storage.days import Days
+from parlour.app.storage import origin
 from parlour.core.note import BLANK
 from parlour.core.text import amount, brief, whole_number
 from parlour.records.links import fragment
@@ -17,10 +17,10 @@ from parlour.records.links import fragment
 class SoloPanel:
     def __init__(self, referee: LocalReferee) -> None:
         self.session, self.app, self.match = referee.session, referee.session.app, referee.match
-        self.days, self.date = Days(self.app.store), daily.date_of(self.match)
+        self.stakes = stakes = referee.stakes
+        self.days, self.date = stakes.days, None if self.session.foreign else stakes.date
         self._deal = self.date and daily.deal(self.date)
         """The day's, unless the top bot has failed to play it."""
-        referee.on_finished = self._count
 
     @property
     def finished(self) -> bool:
@@ -32,16 +32,17 @@ class SoloPanel:
         return self.match.scores()[0]
 
     def note_try(self) -> None:
-        if self.date and self.session.kept:
-            self.days.update(self.date, game=self.session.entry.name)
+        name, own = self.session.entry.name, self.session.kept and self._own
+        if self.date and own and self.days.get(self.date).game != name:
+            self.days.update(self.date, game=name)
 
-    def _count(self) -> None:
-        if self.date and self.finished:
-            self.days.finish(self.date, self.match)
+    @property
+    def _own(self) -> bool:
+        return self.stakes.played in (origin.HERE, origin.BEFORE)
 
     @property
     def _target(self) -> int | None:
-        return daily.target(self.days.get(self.date)) if self.date else None
+        return self.days.target(self.date) if self.date else None
 
     def jobs(self) -> list[Job]:
         """The bot plays the deal while the person does, so that its score is ready at the end."""
@@ -81,6 +82,8 @@ class SoloPanel:
     def way_on(self) -> h.Node:
         if not self.finished:
             return None
+        if self.session.foreign and self.stakes.date:
+            return link(fragment(daily=self.stakes.date), "Play this day", "play", "primary")
         if not self.date:
             again = action(f"offer:{REMATCH}", "New deal", "turn", kind="primary")
             return [action("solo.challenge", "Share", "share"), again]
@@ -88,17 +91,25 @@ class SoloPanel:
             onward = link("#page=daily", "Past days", "calendar")
         else:
             onward = link(fragment(daily=self.date, again=1), "Try again", "turn")
-        return [onward, action("solo.share", "Share", "share", kind="primary")]
+        shareable = self.days.get(self.date).counted or not self.match.resigned
+        return [onward, shareable and action("solo.share", "Share", "share", kind="primary")]
 
     def standing(self) -> h.Node:
         """The streak, and whether the day has counted."""
         if not (self.finished and self.date):
             return None
         day, done = self.days.get(self.date), self.app.progress.get("daily", 0)
-        counts = f"Your first try without help counts: {amount(day.score, 'point')}."
+        if day.counted:
+            said = f"Your first try without help counts: {amount(day.score, 'point')}."
+        elif self.match.resigned:
+            said = "You resigned, so this try does not count."
+        elif self.stakes.helped:
+            said = "This try had help, so it does not count."
+        else:
+            said = "This try was not all played here, so it does not count."
         return h.section(".day")[
             h.h2[daily.streak_in_words(self.days.streak())],
-            h.p[counts if day.counted else "This try had help, so it does not count."],
+            h.p[said],
             bool(self.jobs()) and progress("daily", done, "The bot"),
         ]
 

@@ -16,9 +16,9 @@ class ExerciseScreen(BoardScreen):
     solved, shown = "Right!", "Better:"
     """How the status begins."""
 
-    def __init__(self, app: App, task: Task, done: bool = False) -> None:
+    def __init__(self, app: App, task: Task) -> None:
         super().__init__(app)
-        self.referee = ExerciseReferee(task, done)
+        self.referee = ExerciseReferee(task)
         self.set_referee(self.referee)
 
     @property

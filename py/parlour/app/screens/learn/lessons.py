@@ -9,10 +9,12 @@ from parlour import games
 from parlour.api import load
 from parlour.app import addresses
 from parlour.app.play.exercise import Verdict
+from parlour.app.progress.exercises import lessons_done
 from parlour.app.screens.base.controls import action, link, page
 from parlour.app.screens.base.screen import Screen
 from parlour.app.screens.learn.exercise_screen import ExerciseScreen
 from parlour.app.services import App
+from parlour.app.storage.journal import LessonDone
 from parlour.core.tree import AnyNode
 from parlour.course import Exercise
 from parlour.drawing.icons import icon
@@ -31,7 +33,7 @@ class Contents(Screen):
     def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app)
         self.game, self.title = game, f"Learn {game.name}"
-        self.exercises, self.done = game.course.exercises, f"done:lessons:{game.key}"
+        self.exercises = game.course.exercises
 
     def address(self, number: int | None = None) -> str:
         return fragment(page="learn", of=self.game.key, n=number)
@@ -42,7 +44,7 @@ class Contents(Screen):
         )
 
     def view(self) -> h.Node:
-        marks = self.app.store.marks(self.done)
+        marks = lessons_done(self.app.journal, self.game.key)
         done = [bool(marks & {exercise.id, exercise.formerly}) for exercise in self.exercises]
 
         def row(n: int, exercise: Exercise) -> h.Node:
@@ -90,9 +92,9 @@ class LessonTask:
 class Lesson(ExerciseScreen):
     def __init__(self, app: App, course: Contents, number: int) -> None:
         self.exercise = exercise = course.exercises[number - 1]
-        super().__init__(app, LessonTask(exercise), exercise.id in app.store.marks(course.done))
+        super().__init__(app, LessonTask(exercise))
         self.course, self.number, self.title = course, number, f"{number}. {exercise.title}"
-        self.referee.on_finished = lambda: app.store.add_marks(course.done, [exercise.id])
+        self.referee.on_finished = lambda: app.journal.add(course.game.key, LessonDone(exercise.id))
 
     def _onward(self) -> h.Node:
         following = self.course.exercises[self.number : self.number + 1]

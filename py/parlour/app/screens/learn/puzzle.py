@@ -54,13 +54,11 @@ class PuzzleTask:
 class Puzzle(ExerciseScreen):
     solved = "Solved!"
 
-    def __init__(
-        self, app: App, puzzle: AnyMatch, done: bool = False, back: str = "#", onward: str = ""
-    ) -> None:
+    def __init__(self, app: App, puzzle: AnyMatch, back: str = "#", onward: str = "") -> None:
         goal, solver = puzzle.goal, puzzle.tree.root.to_move
         if goal is None or solver is None:
             raise BadOption('a puzzle needs a tag such as [Goal "win 2"], and a move to play')
-        super().__init__(app, PuzzleTask(puzzle), done)
+        super().__init__(app, PuzzleTask(puzzle))
         self.goal, self.solver, self.back, self.onward = goal, solver, back, onward
         self.title = puzzle.tags.get("Title") or f"{puzzle.game.name} puzzle"
 

@@ -8,10 +8,12 @@ import htpy as h
 from parlour import games
 from parlour.api import load
 from parlour.app import addresses
+from parlour.app.progress.exercises import note_solved, puzzles_solved
 from parlour.app.screens.base.controls import link, page
 from parlour.app.screens.base.screen import Screen
 from parlour.app.screens.learn.puzzle import Puzzle
 from parlour.app.services import App
+from parlour.app.storage.journal import PuzzleTry
 from parlour.drawing.icons import icon
 from parlour.game import AnyGame
 from parlour.records.links import fragment
@@ -24,9 +26,10 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
         return collection
     mark, record = list(records.items())[number - 1]
     onward = collection.address(number + 1) if number < len(records) else ""
-    done = mark in app.store.marks(collection.done)
-    puzzle = Puzzle(app, load(record), done, collection.address(), onward)
-    puzzle.referee.on_finished = lambda: app.store.add_marks(collection.done, [mark])
+    puzzle = Puzzle(app, load(record), collection.address(), onward)
+    game, referee = collection.game.key, puzzle.referee
+    referee.on_first_try = lambda right: app.journal.add(game, PuzzleTry(mark, right=right))
+    referee.on_finished = lambda: note_solved(app.journal, game, mark)
     return puzzle
 
 
@@ -34,13 +37,13 @@ class Puzzles(Screen):
     def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app)
         self.game, self.title = game, f"{game.name} puzzles"
-        self.records, self.done = game.course.puzzles, f"done:puzzles:{game.key}"
+        self.records = game.course.puzzles
 
     def address(self, number: int | None = None) -> str:
         return fragment(page="puzzles", of=self.game.key, n=number)
 
     def view(self) -> h.Node:
-        marks = self.app.store.marks(self.done)
+        marks = puzzles_solved(self.app.journal, self.game.key)
         solved = [mark in marks for mark in self.records]
         tiles = (
             h.li[

@@ -1,6 +1,7 @@
-"""My games: the whole library, with results, the bin and backup."""
+"""My games: the whole library, with the bin and backup."""
 
 import asyncio
+import contextlib
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
@@ -10,17 +11,20 @@ import htpy as h
 from parlour.app import sharing
 from parlour.app.distant.joining import resign_and_delete
 from parlour.app.platform import File
+from parlour.app.progress.migration import migrate_games
+from parlour.app.progress.stakes import Stakes
 from parlour.app.screens.base.controls import action, link, page, progress
 from parlour.app.screens.base.screen import Dialog, Screen
 from parlour.app.screens.library import cards
 from parlour.app.screens.library.imports import Imports
-from parlour.app.screens.library.results import results
 from parlour.app.services import App
+from parlour.app.session import Session
 from parlour.app.storage import archive
 from parlour.app.storage.bin import Binned
 from parlour.app.storage.library import KINDS, is_distant, kind_of, summarise
 from parlour.app.storage.store import typed
 from parlour.app.storage.summary import NOUNS, Summary
+from parlour.core.errors import Error
 from parlour.core.text import brief, count, one_line, plain
 from parlour.drawing.icons import icon
 
@@ -131,6 +135,8 @@ class Games(Screen):
     def do_delete(self, name: str) -> None:
         if self._is_awaited_in(name):
             self.open_dialog = f"leave:{name}"
+        elif self._stakes_lost_with(name):
+            self.open_dialog = f"forfeit:{name}"
         else:
             self.do_bin(name)
 
@@ -138,6 +144,13 @@ class Games(Screen):
         """Would a friend be left waiting for this person?"""
         about = self.library.about(name)
         return bool(about.get("live") and about.get("seats") and about.get("company", True))
+
+    def _stakes_lost_with(self, name: str) -> Stakes | None:
+        """Those of a game that the rating would take as a loss."""
+        with contextlib.suppress(Error):
+            stakes = Stakes(Session.open(self.app, name)) if kind_of(name) == "game" else None
+            return stakes if stakes and stakes.at_risk == "loss" else None
+        return None
 
     def do_leave(self, name: str) -> None:
         self.open_dialog = ""
@@ -147,6 +160,9 @@ class Games(Screen):
     def do_bin(self, name: str) -> None:
         self.open_dialog = ""
         if self.library.text(name) is not None:
+            migrate_games(self.app.journal, self.library, [self.library.summary(name)])
+            if stakes := self._stakes_lost_with(name):
+                stakes.give_up()
             self.deleted[name] = self.library.delete(name)
             self.fullness = self.app.store.fullness()
         if remote := self.app.remote_games.get(name):
@@ -234,13 +250,8 @@ class Games(Screen):
             else cards.card(summary, self.library.is_saved(summary.name))
             for summary in self._paged(found)
         )
-        kept = (summary for name, summary in self.summaries.items() if name not in self.deleted)
-        return [
-            h.ul(".shelf")[shown],
-            self._pager(len(found)),
-            h.p(".muted")[_KEEPING],
-            results(kept),
-        ]
+        results = h.div(".row")[link("#page=progress", "See your results", "chart", "quiet")]
+        return [h.ul(".shelf")[shown], self._pager(len(found)), results, h.p(".muted")[_KEEPING]]
 
     def _deleted_card(self, summary: Summary) -> h.Node:
         binned = self.deleted[summary.name]
@@ -308,12 +319,20 @@ class Games(Screen):
             return Dialog("Rename", [name, h.div(".menu")[action("name", "Save", kind="primary")]])
         if self.open_dialog.startswith("leave:"):
             return self._leaving(self.open_dialog.removeprefix("leave:"))
+        if self.open_dialog.startswith("forfeit:"):
+            return self._forfeiting(self.open_dialog.removeprefix("forfeit:"))
         if self.open_dialog == "empty":
             said = f"This deletes {count(len(self.library.bin.ids()), 'record')} for good."
             empty = action("empty", "Delete for good", kind="primary")
             asked = Dialog("Empty the bin?", [h.p[said], h.div(".menu")[empty]])
             return asked if self.library.bin.ids() else None
         return self.imports.dialog()
+
+    def _forfeiting(self, name: str) -> Dialog | None:
+        said = "If you delete it, your rating takes it as a loss. If you leave it, it just waits."
+        ways = [action(f"bin:{name}", "Delete it", "bin", kind="primary"), action("ask", "Keep it")]
+        asked = Dialog("This rated game is still in play", [h.p[said], h.div(".menu")[ways]])
+        return asked if self._stakes_lost_with(name) else None
 
     def _leaving(self, name: str) -> Dialog | None:
         said = "Resigning ends it for everyone. Unless they are told, the others will wait for you."

@@ -1,0 +1,109 @@
+"""The progress page: ratings, results, accuracy, puzzles and streaks, and what to do next."""
+
+import datetime
+from collections.abc import Iterator, Mapping
+
+import htpy as h
+
+from parlour.app import daily
+from parlour.app.progress import migration, rating
+from parlour.app.progress.days import Days, longest_streak
+from parlour.app.progress.exercises import lessons_done, puzzles_solved
+from parlour.app.screens.base.controls import link, page
+from parlour.app.screens.base.screen import Screen
+from parlour.app.screens.progress.charts import accuracy_bars, rating_chart
+from parlour.app.screens.progress.results import results
+from parlour.app.screens.progress.suggestion import suggestions
+from parlour.app.services import App
+from parlour.app.session import address_of
+from parlour.app.storage.journal import Finished, Rated, Reviewed
+from parlour.core.text import amount, count
+from parlour.game import AnyGame
+from parlour.games import GAMES
+from parlour.records.links import fragment
+
+BARS = 10
+_ABOUT = (
+    "A game is rated if you play it here from the start, against one bot, under standard rules. "
+    "The scale is Parlour’s own: it comes from games between its bots, and has not been measured "
+    "against people."
+)
+
+
+def open_screen(app: App, address: Mapping[str, str]) -> Screen:
+    return Progress(app)
+
+
+class Progress(Screen):
+    title = "Progress"
+
+    def opened(self) -> None:
+        migration.migrate_all(self.app)
+
+    def view(self) -> h.Node:
+        why, verb, address = next(suggestions(self.app))
+        return page(
+            self.title,
+            h.div(".lead.suggestion")[h.p[why], link(address, verb, "play", "primary")],
+            h.div(".two-up")[
+                (
+                    h.section(".panel.progress", aria_label=game.name)[self._game(game)]
+                    for game in GAMES.values()
+                )
+            ],
+            h.p(".muted")[_ABOUT],
+        )
+
+    def _game(self, game: AnyGame) -> Iterator[h.Node]:
+        yield from self._rating(game)
+        yield h.ul(".tallies")[(h.li[tile] for tile in self._counts(game))]
+        played = self.app.journal.entries(Finished, game.key).values()
+        if table := list(results(played)):
+            yield [h.h3["Results"], table]
+        if reviews := list(self.app.journal.entries(Reviewed, game.key).values())[-BARS:]:
+            bars = [(r.accuracy, _date(r.time), self._review_of(r)) for r in reviews]
+            yield [h.h3["Accuracy in reviewed games"], accuracy_bars(bars)]
+        elif played:
+            yield h.p(".muted")["Review a game, and its accuracy appears here."]
+
+    def _rating(self, game: AnyGame) -> Iterator[h.Node]:
+        games = list(self.app.journal.entries(Rated, game.key).values())
+        ratings = rating.against_bots(game.ladder, games)
+        now = ratings[-1]
+        if not games:
+            said = "This is where you start. The first games move it a long way."
+        elif now.deviation > rating.SETTLED:
+            said = f"This is a first guess, from {count(len(games), 'rated game')}."
+        else:
+            level = rating.level_for(game.ladder, now.rating)
+            said = f"That is nearest to level {level:g}, from {count(len(games), 'rated game')}."
+        figure = h.b(data_rating=game.key, data_games=len(games))[round(now.rating)]
+        yield h.div(".rating")[h.h2[game.name], figure, h.p(".muted")[said]]
+        if games:
+            ends = _date(games[0].time), _date(games[-1].time)
+            yield rating_chart([each.rating for each in ratings], game.ladder.ratings, ends)
+
+    def _counts(self, game: AnyGame) -> Iterator[h.Node]:
+        def tile(address: str, figure: str, label: str) -> h.Node:
+            return h.a(href=address)[h.b[figure], " ", h.small[label]]
+
+        journal, course = self.app.journal, game.course
+        done = lessons_done(journal, game.key)
+        lessons = sum(bool(done & {lesson.id, lesson.formerly}) for lesson in course.exercises)
+        learn, puzzles = (fragment(page=name, of=game.key) for name in ("learn", "puzzles"))
+        yield tile(learn, f"{lessons} of {len(course.exercises)}", "Lessons done")
+        solved = puzzles_solved(journal, game.key) & course.puzzles.keys()
+        yield tile(puzzles, f"{len(solved)} of {len(course.puzzles)}", "Puzzles solved")
+        if game.view.daily:
+            days = Days(journal, game.key)
+            longest = longest_streak(days.on_time())
+            label = f"Daily run (best {longest})" if longest else "Daily run"
+            yield tile("#page=daily", amount(days.streak(), "day"), label)
+
+    def _review_of(self, review: Reviewed) -> str:
+        name = f"game:{review.key or review.id}"
+        return address_of(name, page="review") if self.app.library.text(name) else ""
+
+
+def _date(seconds: int) -> str:
+    return daily.in_words(datetime.date.fromtimestamp(seconds))
