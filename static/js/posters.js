@@ -13,6 +13,7 @@ export const takeEarlyTap = () => early;
 export function showPosters() {
   const app = document.getElementById("app");
   const home = [...app.childNodes];
+  app.querySelectorAll("[data-next]").forEach(offerNextGame);
   const posters = new Map(
     [...document.querySelectorAll("template[data-poster]")].map((t) => [t.dataset.poster, t]),
   );
@@ -37,6 +38,16 @@ export function showPosters() {
   addEventListener("hashchange", show);
   addEventListener("click", tapped);
   if (location.hash) show();
+}
+
+/** Play leads where Python last said it should: see `next_game` in `app/progress/rating.py`. */
+function offerNextGame(link) {
+  try {
+    const { address } = JSON.parse(localStorage.getItem(`parlour:summary:next:${link.dataset.next}`));
+    if (address.startsWith("#game=")) link.setAttribute("href", address);
+  } catch {
+    // No game has been played, or storage is blocked, so the first game stands.
+  }
 }
 
 /** Enough of what Python forgives to choose the poster that it will agree with. */
