@@ -1,5 +1,6 @@
 """A walk through every screen."""
 
+import json
 from typing import NamedTuple
 
 import parlour
@@ -19,6 +20,7 @@ SOLO = by_bots(parlour.new("evenglow", seed=3, players=1))
 TABLE = ".play .board:has(.hit), #status p, #status .button, .table button"
 NAMES = {"Seat1": "Alexandra Johnson-Montgomery", "Seat2": "Christopher Williams"}
 INVITING = ".play .board:has(.hit), .invitation .button, .table button"
+JOURNAL = json.loads((FOLDER / "fixtures" / "journal-1.json").read_text("utf-8"))
 
 
 class Shown(NamedTuple):
@@ -56,6 +58,11 @@ def _evl(page):
     page.get_by_role("link", name="Review").click()
     page.locator(".working").wait_for()
     yield Shown("a review under way", ANALYSIS)
+    go(page, game="evl", seats="human,bot1")
+    tap(page, "c2")
+    press(page, "Undo")
+    yield Shown("a question before help", "#dialog-title, dialog .menu")
+    page.keyboard.press("Escape")
     go(page, record=SHORT_LOSS)
     page.get_by_role("link", name="Review").click()
     page.locator(".costly button").first.click()
@@ -169,7 +176,8 @@ def _lists(page):
     page.fill("#field-Target", "40")
     press(page, "Start the game")
     yield Shown("a refused set-up", ".launch")
-    for name in ("settings", "setup", "learn", "puzzles", "daily"):
+    page.evaluate("journal => Object.assign(localStorage, journal)", JOURNAL)
+    for name in ("settings", "setup", "learn", "puzzles", "daily", "progress"):
         go(page, page=name, of="evenglow")
         yield Shown(name)
     go(page, r="cut")
