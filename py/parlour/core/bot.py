@@ -13,7 +13,7 @@ LEVELS = range(1, 7)
 LIGHTEST_LEVELS = 4
 """These think so briefly that they need not wait for a worker to start."""
 JUDGE_LEVEL = 5
-"""The level that weighs a draw, and gives the live evaluation."""
+"""The level that weighs a draw."""
 
 Thinking = Generator[float, None, T]
 """Work that yields its progress, 0 to 1, often enough for a browser to cancel it."""
@@ -27,6 +27,8 @@ LINES = 3
 """How many the coach shows. A hint is the first of them."""
 EFFORTS = range(3)
 """How hard the coach looks. The first takes no time to speak of, and the last is level 6's."""
+LIVE_EFFORT = 1
+"""That of the live evaluation."""
 
 
 class Advice(NamedTuple, Generic[M]):
@@ -46,7 +48,7 @@ class Verdict(NamedTuple, Generic[M]):
     best: Advice[M]
     played: Advice[M]
     loss: float
-    """All that the difference comes to, with what each gives away."""
+    """All that the difference comes to, with what each gives away: points, or else log-odds."""
 
 
 class Sense(StrEnum):

@@ -11,7 +11,7 @@ from parlour.app.platform import Json
 from parlour.app.play.referee import Event, Job, Referee, Turn
 from parlour.core import parts
 from parlour.core.base_match import Result, result_at
-from parlour.core.bot import EFFORTS, JUDGE_LEVEL, LINES, Fact
+from parlour.core.bot import EFFORTS, LINES, LIVE_EFFORT, Fact
 from parlour.core.errors import IllegalMove, about
 from parlour.core.text import brief
 from parlour.core.tree import AnyNode
@@ -154,8 +154,8 @@ class Controller:
             terms = {"effort": self._effort, "count": LINES}
             wanted.append(Job("hint", *here, "analyse", terms, self._hinted, self._not_hinted))
         if self.evaluating and self.to_move and self.node not in (*self.chances, self._unvalued):
-            terms = {"level": JUDGE_LEVEL}
-            wanted.append(Job("value", *here, "advise", terms, self._valued, self._not_valued))
+            terms = {"effort": LIVE_EFFORT, "count": 1}
+            wanted.append(Job("value", *here, "analyse", terms, self._valued, self._not_valued))
         return wanted
 
     def _hinted(self, found: Json) -> None:
@@ -171,8 +171,9 @@ class Controller:
             self.referee.helped()
             self._tell(Event("hinted"))
 
-    def _valued(self, advice: Json) -> None:
-        self.chances = {self.node: advice["value"] if self.to_move == 1 else 1 - advice["value"]}
+    def _valued(self, found: Json) -> None:
+        chance = found["lines"][0]["value"]
+        self.chances = {self.node: chance if self.to_move == 1 else 1 - chance}
         self.referee.helped()
 
     def _not_hinted(self, reason: str) -> None:
