@@ -1,5 +1,6 @@
 """`parlour.analyse` and `parlour.review`."""
 
+import operator
 from functools import cache
 from itertools import pairwise
 
@@ -8,12 +9,17 @@ import pytest
 import parlour
 from parlour.coach.review import Judgement, Review, judge
 from parlour.coach.verdicts import annotate
-from parlour.core.bot import finish
+from parlour.core.bot import EFFORTS, LINES, finish
+from parlour.core.chances import odds_lost, percentages
+from parlour.evl.bot.levels import OPENING_PIECES
 from parlour.site.cli import main
-from tests.support import FOLDER, NOTATION, at_random, cases, played
+from tests.support import FOLDER, NOTATION, at_random, played
 
 WON_BY_SEVEN = (FOLDER / "cases" / "evenglow-review.txt").read_text("utf-8")
-RECORDS = {"evl": cases("games")[0]["record"], "evenglow": WON_BY_SEVEN}
+LOST_AS_WHITE = """[Game "EVL"]
+d3 b3 d3 c1 d3 f1 f3 c2 c3 f1 c3 f1 c3 f1 d3 c2 c3 e2 b2 f1-e1-e2 c3-b3-b2-c2 e4 b3-b2 d1 g3 e1 b4
+e4 f3 d2 g3 d2 f2 g2 f3-f2-g2 d1 b2-b3-c3-c4-d4 e2-f2-f3-g3 d3-d2-e2-f2-f3 e1-e2-d2 f2-e2-e1-f1"""
+RECORDS = {"evl": LOST_AS_WHITE, "evenglow": WON_BY_SEVEN}
 
 
 def review_of(match, seat=None):
@@ -67,14 +73,17 @@ def test_bad_terms_are_refused(terms):
         parlour.analyse(parlour.new("evl"), **terms)
 
 
-@pytest.mark.parametrize("game", RECORDS)
-def test_every_large_fall_in_the_graph_is_on_a_marked_move_of_that_seat(game):
+@pytest.mark.parametrize(("game", "fall"), [("evl", odds_lost), ("evenglow", operator.sub)])
+def test_every_large_fall_in_the_graph_is_on_a_marked_move_of_that_seat(game, fall):
     review = reviewed(game)
-    for seat in review.match.seats:
-        steps = pairwise(review.values(seat).items())
-        falls = [ply for (_, old), (ply, new) in steps if old - new >= review.view.costly + 0.001]
-        assert falls
-        assert set(falls) <= {node.ply for node in review.costly(seat)}
+    steps = [(seat, *step) for seat in (1, 2) for step in pairwise(review.values(seat).items())]
+    falls = {
+        (seat, ply)
+        for seat, (_, old), (ply, new) in steps
+        if fall(old, new) >= review.view.costly + 0.001 and ply > OPENING_PIECES
+    }
+    assert falls
+    assert falls <= {(node.seat, node.ply) for node in review.costly()}
 
 
 def test_an_evenglow_graph_ends_on_the_score_and_no_better_part_scores_less():
@@ -99,9 +108,11 @@ def with_losses(match, *losses):
 
 def test_a_losers_three_costliest_moves_are_lessons_but_earn_no_mark_for_that():
     match = played("evl", "c2 e3 c2 e3 d2 d3 b2 f3 a1 b1")
-    review = with_losses(match, 0.9, 0.2, 0, 0.1, 1, 0.3, 0.5, 1.5, 0, 0)
+    losses = (0.9, 0.2, 0, 0.1, 1, 0.3, 0.5, 1.5, 0, 0)
+    review = with_losses(match, *losses)
     assert [[node.ply for node in review.lessons(seat)] for seat in (1, 2)] == [[5], [8]]
     match.resign(2)
+    review = with_losses(match, *losses)
     assert [[node.ply for node in review.lessons(seat)] for seat in (1, 2)] == [[5], [2, 6, 8]]
     assert [review.glyph(node) for node in review.lessons(2)] == ["", "", "?"]
 
@@ -113,10 +124,39 @@ def test_accuracy_is_halved_by_each_mistakes_worth_and_waits_for_every_move():
     assert with_losses(played("evl", "c2"), 0).accuracy(2) is None
 
 
-def test_a_lost_game_falls_to_nothing_and_turns_on_the_losers_move():
+def test_a_move_with_no_chance_left_to_lose_earns_no_accuracy():
+    review = with_losses(played("evl", "c2 e3 c2 e3"), 0, 1, 0, 0)
+    judged = review.judged | {4: Judgement(4, 0.001, 0.001, 0, 0, "")}
+    assert (review.accuracy(2), Review(review.match, judged).accuracy(2)) == (75, 50)
+
+
+def test_the_side_that_was_always_behind_is_still_taught():
     review = reviewed("evl")
-    assert (review.match.winners(), review.values(2)[review.match.end.ply]) == ([1], 0)
-    assert review.turning_point(1).seat == 2
+    chances = review.values(2)
+    assert (review.match.winners(), chances[review.match.end.ply]) == ([1], 0)
+    assert (max(chances.values()) < 0.5, review.turning_point()) == (True, None)
+    marked = [review.judged[node.ply] for node in review.costly(2)]
+    assert any(found.best - found.played < 0.12 for found in marked)
+    assert len(review.lessons(2)) >= 3
+    assert review.accuracy(2) < review.accuracy(1)
+
+
+def test_the_empty_board_reads_the_same_whoever_asks_and_whatever_followed():
+    start = parlour.new("evl")
+    bot, history = start.game.bot, start.positions
+    asked = [(1, EFFORTS[1]), *((LINES, effort) for effort in EFFORTS)]
+    [chance] = {finish(bot.analyse(history, *terms, None))[0].value for terms in asked}
+    assert reviewed("evl").values(1)[0] == pytest.approx(chance, abs=1e-5)
+    for move, later in (("a1", 0.02), ("d3", 0.96)):
+        assert finish(bot.weigh(history, [start.read(move)], later)).best.value == chance
+
+
+@pytest.mark.parametrize(
+    ("chances", "shown"),
+    [((1, 0.662), "100% 66%"), ((0.031, 0.004), "3% 0.4%"), ((0.204, 0.198), "20.4% 19.8%")],
+)
+def test_a_fall_is_shown_finely_enough_to_be_seen(chances, shown):
+    assert " ".join(percentages(*chances)) == shown
 
 
 @pytest.mark.parametrize("opening", ["c2 e3 c2 e3", "d2 d3 d2 d3", "d3 b2 d3 b2", "e2 c3 e2 c3"])

@@ -7,6 +7,7 @@ import pytest
 
 import parlour
 from parlour.core.bot import LEVELS, Sense, finish
+from parlour.core.chances import odds_lost
 from parlour.evl import bot
 from parlour.evl.bot.proof import forced_win
 from parlour.evl.rules.board import CELLS, PENTAGONS
@@ -144,7 +145,7 @@ def test_a_clock_replaces_the_node_budget(monkeypatch: pytest.MonkeyPatch) -> No
 def test_weigh_marks_a_blunder_and_not_the_best_move() -> None:
     history = board("b2=bb d2=www").positions
     verdict = finish(bot.weigh(history, [read_move("g4")], None))
-    assert verdict.loss == verdict.best.value - verdict.played.value > 0.3
+    assert verdict.loss == odds_lost(verdict.best.value, verdict.played.value) > 1
     assert finish(bot.weigh(history, verdict.best.moves, None)).loss == 0
 
 

@@ -11,10 +11,13 @@ from parlour.app.session import Session
 from parlour.app.storage.library import Entry
 from parlour.coach.review import Judgement, Review
 from parlour.core import editing
+from parlour.core.chances import odds_lost
 from parlour.core.errors import Error
 from parlour.core.text import checksum
 from parlour.games import GAMES
 from parlour.match import AnyMatch
+
+RELEASE_2_COSTLY, RELEASE_2_OPENING = 0.12, 8
 
 
 class GameAnalysis(Session):
@@ -65,11 +68,28 @@ def stored_review(session: Session) -> dict[int, Judgement] | None:
     """None if there is none, or it is out of date or damaged."""
     stored: Any = session.about.get("review")
     with contextlib.suppress(TypeError, ValueError, LookupError, OverflowError):
-        if stored["key"] == _review_key(session.match):
+        match, key = session.match, stored["key"]
+        if key in (_review_key(match), _moves_key(match)):
             judged = {found.ply: found for found in map(Judgement.read, stored["judged"])}
-            Review(session.match, judged).check()
-            return judged
+            Review(match, judged).check()
+            return judged if key == _review_key(match) else _in_log_odds(match, judged)
     return None
+
+
+def _in_log_odds(match: AnyMatch, judged: Mapping[int, Judgement]) -> dict[int, Judgement]:
+    """Release 2 judged in points of win chance. What it cannot vouch for is left to judge again.
+
+    That is the opening, through which it carried a later position's figure back, and any move that
+    would have a mark only now, since it looked no closer at a small fall.
+    """
+    opening = 0 if "Position" in match.rule_tags else RELEASE_2_OPENING
+    losses = {ply: odds_lost(found.best, found.played) for ply, found in judged.items()}
+    return {
+        ply: found._replace(loss=round(losses[ply], 3))
+        for ply, found in judged.items()
+        if ply > opening
+        and (found.loss >= RELEASE_2_COSTLY or losses[ply] < match.game.view.costly)
+    }
 
 
 def store_review(session: Session, judged: Mapping[int, Judgement]) -> None:
@@ -77,7 +97,11 @@ def store_review(session: Session, judged: Mapping[int, Judgement]) -> None:
 
 
 def _review_key(match: AnyMatch) -> str:
-    """What a review is good for: these moves, judged by this bot."""
+    """What a review is good for: these moves, judged by this bot, in these units."""
+    return _moves_key(match) + " log-odds" * match.game.view.value_is_chance
+
+
+def _moves_key(match: AnyMatch) -> str:
     return f"{match.game.bot_version} {checksum(repr((match.rule_tags, match.moves)))}"
 
 

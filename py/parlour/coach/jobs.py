@@ -63,7 +63,7 @@ def weigh(match: AnyMatch, start: int) -> Thinking[Json]:
     """What the moves from `start` to the end, which are one part, lose beside the best."""
     history = Seen(match.tree.main, start)
     verdict = yield from match.game.bot.weigh(history, match.played[start:], None)
-    return {"loss": verdict.loss}
+    return {"loss": verdict.loss, "value": verdict.played.value, "best": verdict.best.value}
 
 
 def answer(match: AnyMatch) -> Thinking[Json]:

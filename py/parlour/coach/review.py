@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Generator, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from parlour.core.base_match import Seen, parts_of
 from parlour.core.bot import scaled
+from parlour.core.chances import HOPELESS
 from parlour.core.errors import BadRecord
 from parlour.core.parts import start_of
 from parlour.core.tree import AnyNode
@@ -26,6 +28,7 @@ class Judgement(NamedTuple):
     played: float
     best: float
     loss: float
+    """In points, or between win chances, in log-odds."""
     gift: float
     """How many more points it gave away than the best part would have."""
     better: str
@@ -58,14 +61,16 @@ def judge(
             history = Seen(match.tree.main, part[0].ply - 1)
             weighing = match.game.bot.weigh(history, [node.move for node in part], later)
             best, played, loss = yield from scaled(weighing, done, len(parts))
-            figures = (played.value, best.value, loss, played.gift - best.gift)
+            figures = (played.value, best.value, round(loss, 3), round(played.gift - best.gift, 3))
             better = " ".join(map(str, best.moves + best.sequel)) * (loss > 0)
-            judgement = Judgement.read((part[-1].ply, *(round(n, 3) for n in figures), better))
+            judgement = Judgement.read((part[-1].ply, *(round(n, 5) for n in figures), better))
             yield judgement
         later = judgement.best
 
 
 class Review:
+    """Of the judgements as they stand: when there are more, make another."""
+
     def __init__(self, match: AnyMatch, judged: Mapping[int, Judgement]) -> None:
         self.match, self.judged, self.view = match, judged, match.game.view
 
@@ -79,38 +84,51 @@ class Review:
                 self.better(node)
 
     def of(self, node: AnyNode) -> Judgement | None:
-        """The judgement on the part that ends at a node, if that was costly."""
-        judgement = self.judged.get(node.ply) if self.match.tree.on_main(node) else None
-        return judgement if judgement and judgement.loss >= self.view.costly else None
+        """The judgement on the part that ends at a node, if that is one of its seat's lessons."""
+        return self.judged[node.ply] if node in self._lessons else None
+
+    def glyph(self, node: AnyNode) -> str:
+        """A part earns its mark by what it loses, whoever wins."""
+        found = self.judged.get(node.ply)
+        if not (found and found.loss >= self.view.costly and self.match.tree.on_main(node)):
+            return ""
+        return "??" if found.loss >= BLUNDER * self.view.costly else "?"
 
     def costly(self, seat: int | None = None) -> list[AnyNode]:
-        return [
-            node for node in self.match.tree.main if self.of(node) and seat in (None, node.seat)
-        ]
-
-    def costliest(self, seat: int) -> list[AnyNode]:
-        """Each of a seat's parts that lost anything, the worst first."""
-        nodes = (self.match.node(ply) for ply in sorted(self.judged) if self.judged[ply].loss > 0)
-        own = (node for node in nodes if node.seat == seat)
-        return sorted(own, key=lambda node: -self.judged[node.ply].loss)
+        """The parts with a mark."""
+        return [n for n in self.match.tree.main if self.glyph(n) and seat in (None, n.seat)]
 
     def lessons(self, seat: int) -> list[AnyNode]:
         """The parts worth practising, in order: those with a mark, and a loser's costliest."""
-        lost = seat not in (self.match.winners() or [seat])
-        worst = self.costliest(seat)[:ALWAYS_SHOWN] if lost else []
-        return sorted({*self.costly(seat), *worst}, key=lambda node: node.ply)
+        return [node for node in self._lessons if node.seat == seat]
+
+    def costliest(self, seat: int) -> AnyNode | None:
+        return max(self.lessons(seat), key=lambda node: self.judged[node.ply].loss, default=None)
 
     def accuracy(self, seat: int) -> float | None:
-        """From 0 to 100, once all a seat's parts are judged. Each mistake's worth halves a part."""
-        ends = [part[-1].ply for part in whole_parts(self.match, seat)]
-        if not ends or not all(ply in self.judged for ply in ends):
-            return None
-        shares = [0.5 ** (self.judged[ply].loss / self.view.costly) for ply in ends]
-        return 100 * sum(shares) / len(shares)
+        """From 0 to 100, once all a seat's parts are judged. Each mistake's worth halves a part.
 
-    def glyph(self, node: AnyNode) -> str:
-        judgement = self.of(node)
-        return "?" * (1 + (judgement.loss >= BLUNDER * self.view.costly)) if judgement else ""
+        A move with no chance left to lose earns no credit.
+        """
+        whole = self._whole(seat)
+        counted = [j for j in whole if not self.view.value_is_chance or j.best > HOPELESS] or whole
+        shares = [0.5 ** (found.loss / self.view.costly) for found in counted]
+        return 100 * sum(shares) / len(shares) if shares else None
+
+    def _whole(self, seat: int) -> list[Judgement]:
+        """A judgement on each of a seat's parts; or none, while any is missing."""
+        ends = [part[-1].ply for part in whole_parts(self.match, seat)]
+        return [self.judged[ply] for ply in ends] if self.judged.keys() >= {*ends} else []
+
+    @cached_property
+    def _lessons(self) -> list[AnyNode]:
+        if not self.judged:
+            return []
+        winners, shown = self.match.winners() or self.match.seats, {*self.costly()}
+        for loser in {*self.match.seats} - {*winners}:
+            worst = sorted(self._whole(loser), key=lambda found: -found.loss)[:ALWAYS_SHOWN]
+            shown |= {self.match.node(found.ply) for found in worst if found.loss > 0}
+        return sorted(shown, key=lambda node: node.ply)
 
     def values(self, seat: int) -> dict[int, float]:
         """The graph, by ply. It moves only by what a part lost, so each fall has its move.
@@ -130,15 +148,15 @@ class Review:
                 values[start] = values[ply] + min(found.loss, found.best - found.played)
         return dict(sorted(values.items()))
 
-    def turning_point(self, seat: int) -> AnyNode | None:
-        """The loser's last costly move from level or better; or else this seat's costliest."""
-        winners = self.match.winners()
-        if self.view.value_is_chance and winners and len(winners) == 1:
-            seat = next(other for other in self.match.seats if other not in winners)
-            for node in reversed(self.costly(seat)):
-                if self.judged[node.ply].best >= 0.5:
-                    return node
-        return max(self.costly(seat), key=lambda node: self.judged[node.ply].loss, default=None)
+    def turning_point(self) -> AnyNode | None:
+        """The mistake that gave the loser's lead away for good, if a mistake did."""
+        winners = self.match.winners() or ()
+        if not (self.view.value_is_chance and len(winners) == 1):
+            return None
+        loser = next(seat for seat in self.match.seats if seat not in winners)
+        leading = [ply for ply, chance in self.values(loser).items() if chance >= 0.5]
+        after = leading[-1] + 1 if leading else None
+        return next((node for node in self.costly(loser) if node.ply == after), None)
 
     def better(self, node: AnyNode) -> tuple[list[Any], list[Any]]:
         """The part that should have been played, and its sequel."""

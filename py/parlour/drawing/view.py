@@ -135,7 +135,7 @@ class GameView(ABC, Generic[P, M]):
     """What a bot's value measures."""
     value_is_chance: bool
     costly: float
-    """A review marks a part that loses this much value."""
+    """A review marks a part that loses this much: points, or for a chance, log-odds."""
     gift = ""
     """What a review says of the `points` that a part gives to others, if one can."""
     bot_styles: tuple[str, ...]

@@ -33,7 +33,7 @@ class EvlView(GameView[Position, Move]):
     move_example = "c2 or c2-d2"
     value_name = "win chance"
     value_is_chance = True
-    costly = 0.12
+    costly = 0.5
     bot_styles = (
         "Plays on a whim, and misses most long walks.",
         "Takes what it sees, and never asks what you will do next.",

@@ -7,16 +7,18 @@ from parlour.app.platform import Json
 from parlour.app.play.referee import Job
 from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.analysis.graph import graph
+from parlour.app.screens.analysis.story import Line, Story
 from parlour.app.screens.base.controls import action, choice, link, progress
 from parlour.coach.review import Judgement, Review, whole_parts
 from parlour.coach.verdicts import annotate
 from parlour.core import parts
-from parlour.core.text import amount, count
+from parlour.core.chances import percentages
 from parlour.core.tree import AnyNode
 from parlour.drawing.words import number
 
 STORE_EVERY = 5
-LISTED = 5
+HEAD_START = 0.55
+"""A win chance on the empty board that calls for a word."""
 
 
 class Reviewing:
@@ -26,14 +28,11 @@ class Reviewing:
         """Whose game the panel is about."""
         self.wanted = False
         self.judged: dict[int, Judgement] = {}
+        self.review = Review(screen.match, self.judged)
         self._for: tuple[object, ...] = ()
         self._stored = 0
         self._known: list[Judgement] | None = None
         """What the job in hand was given to start from."""
-
-    @property
-    def review(self) -> Review:
-        return Review(self.screen.match, self.judged)
 
     @property
     def _only(self) -> int | None:
@@ -53,6 +52,7 @@ class Reviewing:
             self.judged, self._for, self._known = stored or {}, main_line, None
             self.wanted |= stored is not None and not self._stored
             self.seat = min(self.seat, len(study.match.seats))
+        self.review = Review(study.match, self.judged)
         done, total = self._share()
         if self.wanted and done < total and self._known is None:
             self._known = list(self.judged.values())
@@ -66,11 +66,12 @@ class Reviewing:
     def _finished(self, answer: Json) -> None:
         self._known = None
         self._store()
-        self.app.page.announce(f"The review is ready. {self._story()}")
+        self.app.page.announce(f"The review is ready. {self.conclusion()}")
 
     def _found(self, finding: Json) -> None:
         judgement = Judgement.read(finding["judgement"])
         self.judged[judgement.ply] = judgement
+        self.review = Review(self.screen.match, self.judged)
         if len(self.judged) % STORE_EVERY == 0:
             self._store()
         self.app.redraw_soon()
@@ -107,7 +108,7 @@ class Reviewing:
 
     # At one node
 
-    def disagreement(self, node: AnyNode, best: list[str]) -> str:
+    def _disagreement(self, node: AnyNode, best: list[str]) -> str:
         """Why the coach's first line here is not the review's, if it is not."""
         played = next(iter(parts.ways_on(node)), node)
         costly = best and played is not node and self.review.of(played)
@@ -115,35 +116,39 @@ class Reviewing:
             return ""
         return "The review’s better move is another: the coach has now looked here for longer."
 
+    def remark(self, node: AnyNode, lines: list[Json], final: bool) -> str:
+        """What goes under the coach's lines."""
+        graphed = self.screen.state.panel == "review" and 1 in self.judged
+        start = lines and not (node.parent or graphed) and self._head_start(lines[0]["value"])
+        return start or self._disagreement(node, lines[0]["moves"] if lines and final else [])
+
+    def _head_start(self, chance: float) -> str:
+        """Why the first seat's `chance` on the empty board is not a half."""
+        match, view = self.screen.match, self.screen.match.game.view
+        ahead = view.value_is_chance and "Position" not in match.rule_tags and chance > HEAD_START
+        first = view.seat_names(len(match.seats))[0]
+        return f"{first} moves first, and so starts ahead." if ahead else ""
+
     def conclusion(self) -> str:
         """What the status says beside the result."""
-        done, total = self._share()
-        return self._story() if total and done == total else "Reviewing…" * self.wanted
+        return self._story()[0].text if self._ready else "Reviewing…" * self.wanted
 
     def way_in(self) -> h.Node:
-        """From the result, to where the game turned."""
-        board, (done, total) = self.screen.board, self._share()
-        ready = board.at_end and board.result and done == total
-        node = ready and self.review.turning_point(self.seat)
+        """From the result, to the move that the conclusion names."""
+        board = self.screen.board
+        node = self._story()[0].node if board.at_end and board.result and self._ready else None
         return action(f"goto:{node.ply}", "Show me", kind="primary") if node else None
 
     # The panel
 
-    def _story(self) -> str:
-        review, board, view = self.review, self.screen.board, self.screen.match.game.view
-        node, costly = review.turning_point(self.seat), review.costly(self.seat)
-        if node is None:
-            return f"No {view.turn_name} stands out as costly: what was lost went little by little."
-        found, name = self.judged[node.ply], board.names[node.seat - 1]
-        whose = "your" if board.is_you(node.seat) else f"{name}’s"
-        if view.value_is_chance:
-            fall = f"{whose} win chance fell from {found.best:.0%} to {found.played:.0%}"
-            return f"The game turned at {number(view, node).lower()}, where {fall}."
-        lost = amount(round(sum(self.judged[n.ply].loss for n in costly)), "point")
-        return (
-            f"{count(len(costly), 'costly turn').capitalize()} lost {lost} in all. "
-            f"{number(view, node)} cost most."
-        )
+    @property
+    def _ready(self) -> bool:
+        done, total = self._share()
+        return 0 < done == total
+
+    def _story(self) -> list[Line]:
+        board = self.screen.board
+        return Story(self.review, board.names, board.is_you).lines(self.seat)
 
     def view(self) -> h.Node:
         match, board = self.screen.match, self.screen.board
@@ -167,8 +172,13 @@ class Reviewing:
         whose = "Your" if board.is_you(self.seat) else f"{board.names[self.seat - 1]}’s"
         label = f"{whose} {view.value_name}" + ", on these cards" * (not view.value_is_chance)
         marked = {node.ply: node.seat == self.seat for node in review.costly(self._only)}
+        marked |= {node.ply: True for node in review.lessons(self.seat)}
         here = self.screen.match.tree.last_on_main(board.node)
-        return graph(view, label, review.values(self.seat), marked, here, self.screen.match.end.ply)
+        start = self._head_start(self.judged[1].best) if 1 in self.judged else ""
+        return [
+            graph(view, label, review.values(self.seat), marked, here, self.screen.match.end.ply),
+            start and h.p(".muted.head-start")[start],
+        ]
 
     def _working(self, done: int, total: int) -> h.Node:
         if not self.wanted:
@@ -179,24 +189,48 @@ class Reviewing:
         return h.div(".working")[h.span["Reviewing…"], bar, action("reviewing.stop", "Stop")]
 
     def _summary(self) -> h.Node:
-        review, view, session = self.review, self.screen.match.game.view, self.screen.study.session
-        costly, turned = review.costly(self.seat), review.turning_point(self.seat)
-        worst = sorted(costly, key=lambda node: -self.judged[node.ply].loss)[:LISTED]
-        buttons = (
-            h.button(".button", id=f"costly-{n.ply}", type="button", data_do=f"goto:{n.ply}")[
-                h.span[
-                    f"{number(view, n)}: ",
-                    view.label_part(parts.start_of(n).position, [s.move for s in parts.part_to(n)]),
-                ],
-                h.b[f"−{view.value_text(self.judged[n.ply].loss)}"],
-            ]
-            for n in sorted({*worst, *filter(None, [turned])}, key=lambda node: node.ply)
-        )
+        review, story, session = self.review, self._story(), self.screen.study.session
+        lessons = review.lessons(self.seat)
         drill = session.address(page="mistakes", seat=self.seat)
+        mine = self.seat == self.screen.study.you
+        learn = "Learn from my mistakes" if mine else "Learn from these mistakes"
         return [
-            h.p(".story")[self._story()],
-            bool(turned) and h.div(".costly", role="group", aria_label="Costliest moves")[buttons],
-            bool(costly) and link(drill, "Learn from my mistakes", "puzzle", "primary"),
+            h.p(".story")[" ".join(line.text for line in story)],
+            self._accuracies(),
+            bool(lessons) and link(drill, learn, "puzzle", "primary"),
+            bool(lessons)
+            and h.div(".costly", role="group", aria_label="Costliest moves")[
+                map(self._lesson, lessons)
+            ],
             bool(review.costly())
             and action("reviewing.annotate", "Add the review to the notes", "pen"),
+        ]
+
+    def _accuracies(self) -> h.Node:
+        """Of each seat that has been judged."""
+        found = ((seat, self.review.accuracy(seat)) for seat in self.screen.match.seats)
+        return h.p(".accuracy")[
+            h.span(".muted")["Accuracy"],
+            (
+                h.span[self.screen.board.names[seat - 1], " ", h.b[f"{accuracy:.0f}%"]]
+                for seat, accuracy in found
+                if accuracy is not None
+            ),
+        ]
+
+    def _lesson(self, node: AnyNode) -> h.Node:
+        view, found = self.screen.match.game.view, self.judged[node.ply]
+        moves, glyph = [step.move for step in parts.part_to(node)], self.review.glyph(node)
+        cost = f"−{view.value_text(found.loss)}"
+        if view.value_is_chance:
+            cost = " → ".join(percentages(found.best, found.played))
+        return h.button(
+            ".button", id=f"costly-{node.ply}", type="button", data_do=f"goto:{node.ply}"
+        )[
+            h.span[
+                f"{number(view, node)}: ",
+                view.label_part(parts.start_of(node).position, moves),
+                glyph,
+            ],
+            h.b(class_={"slip": not glyph})[cost],
         ]

@@ -273,7 +273,7 @@ class Analysis(StudyBoard):
         tools += tool("ask:share", "Share", "share")
         tools += tool("ask:source", "Start from", "plus")
         scene, panel = self.scene(), self.state.panel
-        best = self.coach.lines[0]["moves"] if self.coach.finished and self.coach.lines else []
+        remark = self.reviewing.remark(self.board.node, self.coach.lines, self.coach.finished)
         line = action("ask:line", "", "dots", name="This move: replace, promote or delete")
         return [
             bar(self.title, tools, back),
@@ -285,7 +285,7 @@ class Analysis(StudyBoard):
                 ],
                 div(".side")[
                     self._workbench(),
-                    self.coach.view(self.reviewing.disagreement(self.board.node, best)),
+                    self.coach.view(remark),
                     div(".listing")[
                         move_list(
                             self.board,
