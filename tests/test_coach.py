@@ -38,7 +38,9 @@ def test_an_idle_try_is_answered_with_the_reason(record):
     answer = run("answer", match)
     assert answer["state"] == "wrong"
     goal, score = match.goal, match.scores()[0]
-    assert answer["why"] == {
+    for move in answer["reply"]:
+        match.play(move)
+    assert match.game.puzzler.explain(match, answer["why"]).text == {
         "win 1": "That does not win yet, and it was the last move allowed.",
         "win 2": f"After {' '.join(answer['reply'])} there is no win in one more move.",
         "win 3": f"After {' '.join(answer['reply'])} there is no win in two more moves.",

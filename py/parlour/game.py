@@ -7,13 +7,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from parlour.core import resources
-from parlour.core.bot import Bot, Prover
+from parlour.core.bot import Bot
 from parlour.core.ladder import FILE, Ladder
 from parlour.core.rules import M, P, Rules
 
 if TYPE_CHECKING:
     from parlour.course import Course
     from parlour.drawing.view import GameView
+    from parlour.puzzler import Puzzler
 
 
 class Game(Rules[P, M]):
@@ -31,9 +32,8 @@ class Game(Rules[P, M]):
     def bot(self) -> Bot[P, M]: ...
 
     @property
-    def prover(self) -> Prover[P, M]:
-        """Needed only by a game whose `goals` have `win` or `defend`."""
-        raise NotImplementedError
+    @abstractmethod
+    def puzzler(self) -> Puzzler: ...
 
     @cached_property
     def course(self) -> Course:

@@ -204,7 +204,7 @@ class Board(RuleBasedStateMachine):
             answer.set_exception(WorkerFailed("Lost."))
             answer.exception()
         else:
-            answer.set_result(advice | {"lines": [advice], "state": state, "why": "", "reply": []})
+            answer.set_result(advice | {"lines": [advice], "state": state, "why": [], "reply": []})
         wanted = any(j.kind == "advise" and "seed" in j.terms for j in self.referee.jobs())
         due = wanted and "seed" in job and asked.moves == self.match.moves
         latest = due and not any("seed" in later for later, _ in waiting[-back:][1:])

@@ -18,6 +18,7 @@ from parlour.app.storage.library import (
 )
 from parlour.app.storage.summary import NOUNS
 from parlour.core.errors import BadRecord, Error, about
+from parlour.core.tags import PUZZLE_TAGS
 from parlour.core.text import checksum
 from parlour.core.tree import AnyNode
 from parlour.match import AnyMatch
@@ -174,6 +175,8 @@ def branch(match: AnyMatch, node: AnyNode) -> AnyMatch:
     """The game up to a node, to be played on. Knowing what came next counts as a help."""
     copy = match.line_to(node)
     copy.resigned, copy.draw_agreed = None, False
-    copy.tags = {name: value for name, value in copy.tags.items() if name not in ("Title", "Goal")}
+    copy.tags = {
+        name: value for name, value in copy.tags.items() if name not in ("Title", *PUZZLE_TAGS)
+    }
     copy.mark_assisted()
     return copy

@@ -8,7 +8,6 @@ from time import monotonic
 from typing import Any
 
 from parlour.api import load
-from parlour.coach import puzzle
 from parlour.coach.review import Judgement, judge
 from parlour.core.base_match import Seen
 from parlour.core.bot import LEVELS, LIGHTEST_LEVELS, Thinking, hurried, scaled
@@ -26,7 +25,7 @@ Job = Generator[float | Json, None, Json]
 
 def run(job: Mapping[str, Any]) -> Job:
     terms = {key: value for key, value in job.items() if key not in ("kind", "record")}
-    kinds: list[Any] = [advise, analyse, review, weigh, answer, solve, play_out]
+    kinds: list[Any] = [advise, analyse, review, weigh, answer, solve, next_part, play_out]
     work = {kind.__name__: kind for kind in kinds}[job["kind"]]
     result: Json = yield from work(load(job["record"]), **terms)
     return result
@@ -68,12 +67,16 @@ def weigh(match: AnyMatch, start: int) -> Thinking[Json]:
 
 def answer(match: AnyMatch) -> Thinking[Json]:
     tried = match.end.ply
-    state, why = yield from puzzle.answer(match)
+    state, why = yield from match.game.puzzler.answer(match)
     return {"state": state, "why": why, "reply": match.moves[tried:]}
 
 
 def solve(match: AnyMatch) -> Thinking[Json]:
-    return {"moves": (yield from puzzle.solve(match))}
+    return {"moves": (yield from match.game.puzzler.solve(match))}
+
+
+def next_part(match: AnyMatch) -> Thinking[Json]:
+    return {"moves": (yield from match.game.puzzler.next_part(match))}
 
 
 def is_light(job: Mapping[str, Any]) -> bool:

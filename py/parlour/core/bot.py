@@ -109,16 +109,6 @@ class Bot(Protocol[P, M]):
         """What these moves do, the most telling first. At least one is not a fault."""
 
 
-class Prover(Protocol[P, M]):
-    """An exhaustive search, for `win` and `defend` puzzles."""
-
-    def forced_win(self, history: Sequence[P], seat: int, turns: int) -> Thinking[Proof[M]]:
-        """Can `seat` force a win within `turns` more moves of its own?"""
-
-    def threatened(self, position: P) -> Thinking[bool]:
-        """Would the other seat win at once, if it were to move?"""
-
-
 def finish(thinking: Generator[object, None, T]) -> T:
     """Run a search to its end without pausing."""
     while True:

@@ -1,41 +1,52 @@
 """The `Goal` tag, which makes a record a puzzle."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from parlour.core.errors import BadOption
-from parlour.core.text import amount, brief, count, listed, plain, whole_number
-
-_FORMS = {"win": "win N (N up to 3)", "defend": "defend", "score": "score N"}
-_NUMBERS = {"win": range(1, 4), "score": range(1000)}
+from parlour.core.text import brief, listed, plain, whole_number
 
 
-class Goal(NamedTuple):
+class Form(NamedTuple):
+    """One kind of goal."""
+
+    written: str
+    """As in "gain N in M", where N stands for a goal's `number` and M for its `moves`."""
+    limits: Mapping[str, range]
+    """Of N and M."""
+    task: Callable[["Goal", str], str]
+    """The puzzle as it is put to the solver of this name."""
+
+    def read(self, letter: str, text: str) -> int:
+        number, limit = whole_number(text), self.limits[letter]
+        if number is None or number not in limit:
+            wanted = f'a whole number from {limit[0]} to {limit[-1]}, not "{brief(text)}"'
+            raise BadOption(f"in the Goal {self.written}, {letter} must be {wanted}", "Goal")
+        return number
+
+
+@dataclass(frozen=True)
+class Goal:
     kind: str
-    number: int = 0
+    number: int
+    moves: int
+    form: Form = field(repr=False, compare=False)
 
     @classmethod
-    def read(cls, text: str, kinds: tuple[str, ...]) -> Self:
+    def read(cls, text: str, forms: Mapping[str, Form]) -> Self:
         kind, *rest = plain(text).lower().split() or [""]
-        number = whole_number(rest[0]) if len(rest) == 1 else None
-        if kind in kinds:
-            if kind not in _NUMBERS and not rest:
-                return cls(kind)
-            if number is not None and number in _NUMBERS.get(kind, ()):
-                return cls(kind, number)
-            if kind == "score":
-                wanted = f"a whole number from 0 to {_NUMBERS[kind][-1]}"
-                typed = brief(" ".join(rest))
-                raise BadOption(f'a Goal’s score must be {wanted}, not "{typed}"', "Goal")
-        forms = listed((_FORMS[kind] for kind in kinds), "or")
-        raise BadOption(f'Goal must be {forms}, not "{brief(text)}"', "Goal")
+        form = forms.get(kind)
+        if form and len(wanted := form.written.split()[1:]) == len(rest):
+            given = dict(zip(wanted, rest, strict=True))
+            numbers = {letter: form.read(letter, given.pop(letter)) for letter in form.limits}
+            if [*given] == [*given.values()]:
+                return cls(kind, numbers.get("N", 0), numbers.get("M", 0), form)
+        known = listed((form.written for form in forms.values()), "or")
+        raise BadOption(f'Goal must be {known}, not "{brief(text)}"', "Goal")
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.number}" if self.kind in _NUMBERS else self.kind
+        return self.form.written.replace("N", str(self.number)).replace("M", str(self.moves))
 
     def task(self, name: str) -> str:
-        """The puzzle as it is put to the reader."""
-        if self.kind == "win":
-            return f"{name} to play and win in {count(self.number, 'move')}."
-        if self.kind == "defend":
-            return f"{name} to play and stop a win next move."
-        return f"Finish on {amount(self.number, 'point')} or more."
+        return self.form.task(self, name)

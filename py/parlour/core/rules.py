@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from parlour.core.bot import LEVELS
+from parlour.core.goal import Form
 from parlour.core.options import Option
 
 M = TypeVar("M")
@@ -51,7 +52,7 @@ class Rules(ABC, Generic[P, M]):
     options: tuple[Option, ...]
     """What set-up offers."""
     seat_counts: range
-    goals: tuple[str, ...]
+    goals: Mapping[str, Form]
     """The kinds of `Goal` that its puzzles may have."""
     repeats_to_draw: int | None = None
     draws_by_agreement = False

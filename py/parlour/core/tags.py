@@ -9,6 +9,7 @@ from parlour.core.text import brief, one_line, plain, storable
 NAME = r"[A-Za-z][\w-]*+"
 SEAT_TAGS = tuple(f"{kind}{seat}" for seat in range(1, 5) for kind in ("Seat", "Bot"))
 COMMON_TAGS = ("Id", "Date", "Title", *SEAT_TAGS, "Assisted", "Ended", "Goal", "Caption", "Alt")
+PUZZLE_TAGS = ("Goal", "Puzzle", "Rating", "Themes")
 
 
 def known_name(name: str, rule_tags: Iterable[str] = ()) -> str | None:

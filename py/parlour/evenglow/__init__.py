@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from parlour.evenglow.rules import notation, setup
+from parlour.evenglow.rules.goals import GOALS
 from parlour.evenglow.rules.moves import LIGHTS, Move
 from parlour.evenglow.rules.position import UNSEEN, Position
 from parlour.game import Game
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from parlour.core.bot import Bot
     from parlour.course import Course
     from parlour.drawing.view import GameView
+    from parlour.puzzler import Puzzler
 
 
 class Evenglow(Game[Position, Move]):
@@ -23,7 +25,7 @@ class Evenglow(Game[Position, Move]):
     options = setup.OPTIONS
     rule_tags = setup.RULE_TAGS
     seat_counts = range(1, 5)
-    goals = ("score",)
+    goals = GOALS
     bot_version = 3
     deal, daily = staticmethod(setup.deal), staticmethod(setup.daily)
     fill_unseen, with_deal_tags = staticmethod(setup.fill_unseen), staticmethod(setup.with_deck)
@@ -76,6 +78,12 @@ class Evenglow(Game[Position, Move]):
         import parlour.evenglow.bot as bot
 
         return bot
+
+    @property
+    def puzzler(self) -> Puzzler:
+        import parlour.evenglow.puzzles as puzzles
+
+        return puzzles
 
     @cached_property
     def course(self) -> Course:

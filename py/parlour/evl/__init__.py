@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING
 
 from parlour.evl.rules import notation
 from parlour.evl.rules.board import CELLS, PENTAGONS
+from parlour.evl.rules.goals import GOALS
 from parlour.evl.rules.position import Move, Position
 from parlour.game import Game
 
 if TYPE_CHECKING:
     from collections.abc import Collection, Mapping
 
-    from parlour.core.bot import Bot, Prover
+    from parlour.core.bot import Bot
     from parlour.drawing.view import GameView
+    from parlour.puzzler import Puzzler
 
 
 class Evl(Game[Position, Move]):
@@ -21,7 +23,7 @@ class Evl(Game[Position, Move]):
     options = notation.OPTIONS
     rule_tags = (*(option.tag for option in options), "Position")
     seat_counts = range(2, 3)
-    goals = ("win", "defend")
+    goals = GOALS
     bot_version = 3
     levels = (1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 5.5, 6)
     repeats_to_draw = 3
@@ -52,10 +54,10 @@ class Evl(Game[Position, Move]):
         return bot
 
     @property
-    def prover(self) -> Prover[Position, Move]:
-        from parlour.evl.bot import proof
+    def puzzler(self) -> Puzzler:
+        import parlour.evl.puzzles as puzzles
 
-        return proof
+        return puzzles
 
 
 GAME = Evl()

@@ -13,7 +13,6 @@ from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.token import Token
 
 from parlour.api import load
-from parlour.coach import puzzle
 from parlour.core.bot import finish
 from parlour.core.errors import BadRecord, about
 from parlour.core.text import one_line
@@ -67,7 +66,7 @@ def render(
                 source = _loaded(block.record)
             figure = Figure(block, source, base_url)
             if block.kind == "puzzle":
-                figure.solve(finish(puzzle.solve(figure.match)))
+                figure.solve(finish(figure.match.game.puzzler.solve(figure.match)))
             rendered[span] = _markup(figure, assets, wrap, span.start)
     for span, markup in reversed(rendered.items()):
         lines[span.start : span.stop] = [_in_place(markup, lines, span)]

@@ -10,6 +10,7 @@ import hashlib
 import importlib.util
 import marshal
 import os
+import re
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
@@ -46,7 +47,8 @@ module cannot load without them."""
 
 FIRST_SCREENS = ("browser.start", "app.screens.home", "app.screens.game.local")
 LATER = ("coach.jobs", "app.distant")
-"""With each game's bot, what the first screens import only once `Page.all_code` has returned."""
+"""With each game's bot and puzzles, what is imported only once `Page.all_code` has returned."""
+LATER_DATA = re.compile("/bot/|/content/(puzzles|scenarios)")
 
 CALLED, CONDITIONAL, CERTAIN = range(3)
 """When an import happens: in a function, under `if` or `try` as its module loads, or always."""
@@ -209,9 +211,10 @@ def main(work: Path, cache: Path) -> None:
     late = app | {path: library[path] for path in kept if path not in early}
     games = [path.split("/")[1] for path in app if path.endswith("/rules/__init__.py")]
     screens = ["pyscript", *(f"parlour.{name}" for name in (*FIRST_SCREENS, *games))]
-    later = {f"parlour.{name}" for name in (*LATER, *(f"{game}.bot" for game in games))}
+    of_games = (f"{game}.{part}" for game in games for part in ("bot", "puzzles"))
+    later = {f"parlour.{name}" for name in (*LATER, *of_games)}
     needed = reachable(screens, library | app, compiler, dead_ends=DEAD_ENDS | later)
-    needed |= {path for path in app if not (path.endswith(".py") or "/bot/" in path)}
+    needed |= {path for path in app if not path.endswith(".py") and not LATER_DATA.search(path)}
     at_once = {path: late[path] for path in sorted(late) if path in needed}
     write_zip(work / "app.zip", at_once, compiler)
     write_zip(work / "whole.zip", at_once | dict(sorted(late.items())), compiler)

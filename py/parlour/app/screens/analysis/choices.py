@@ -67,7 +67,7 @@ def terms(screen: StudyBoard, block: Block) -> h.Node:
     """The few settings that this kind has."""
     match, state = screen.match, screen.state
     if block.kind == "puzzle":
-        goals = {g: label for g, label in _GOALS.items() if g.startswith(match.game.goals)}
+        goals = {g: label for g, label in _GOALS.items() if g.split()[0] in match.game.goals}
         score = screen.field("score", "Score to reach", type="number", min=0, step=1)
         return choice("publishing.set:goal", "Goal", goals, block.goal) if goals else score
     if block.kind == "play":

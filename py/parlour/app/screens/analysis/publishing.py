@@ -82,7 +82,9 @@ class Publishing:
         await asyncio.sleep(delay)
         block = self.block()
         try:
-            if block.kind == "puzzle" and not block.goal.startswith(self.screen.match.game.goals):
+            if block.kind == "puzzle" and not block.goal.startswith(
+                (*self.screen.match.game.goals,)
+            ):
                 raise BadOption("choose the puzzle’s goal")
             figure = Figure(block, choices.published(self.screen)[0], self.app.base_url)
             if block.kind == "puzzle":

@@ -1,6 +1,7 @@
 """One puzzle, in the app or in someone else's page."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import htpy as h
 
@@ -12,11 +13,12 @@ from parlour.app.screens.base.controls import action, link
 from parlour.app.screens.base.screen import Screen
 from parlour.app.screens.learn.exercise_screen import ExerciseScreen
 from parlour.app.services import App
-from parlour.core.errors import BadOption
+from parlour.core.bot import Fact
 from parlour.core.tree import AnyNode
 from parlour.drawing.markup import joined
 from parlour.drawing.words import names, players, tell
 from parlour.match import AnyMatch
+from parlour.puzzler import terms
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
@@ -30,12 +32,16 @@ class PuzzleTask:
         self.puzzle, self.start = puzzle, puzzle.at(0)
 
     def judge(self, match: AnyMatch, since: AnyNode) -> Question:
-        return Question("answer", {}, self._answered)
+        return Question("answer", {}, partial(self._answered, match))
 
-    def _answered(self, answer: Json) -> Verdict:
+    def _answered(self, match: AnyMatch, answer: Json) -> Verdict:
         if answer["state"] == "onward":
             return Verdict("trying", reply=answer["reply"])
-        return Verdict(answer["state"], answer["why"] or "That reaches the goal.", answer["reply"])
+        line = match.copy()
+        for move in answer["reply"]:
+            line.play(move)
+        said = match.game.puzzler.explain(line, [*map(Fact.read, answer["why"])])
+        return Verdict(answer["state"], said.text, answer["reply"])
 
     def solution(self) -> Verdict | Question:
         if self.puzzle.end.parent:
@@ -55,9 +61,7 @@ class Puzzle(ExerciseScreen):
     solved = "Solved!"
 
     def __init__(self, app: App, puzzle: AnyMatch, back: str = "#", onward: str = "") -> None:
-        goal, solver = puzzle.goal, puzzle.tree.root.to_move
-        if goal is None or solver is None:
-            raise BadOption('a puzzle needs a tag such as [Goal "win 2"], and a move to play')
+        goal, solver = terms(puzzle)
         super().__init__(app, PuzzleTask(puzzle))
         self.goal, self.solver, self.back, self.onward = goal, solver, back, onward
         self.title = puzzle.tags.get("Title") or f"{puzzle.game.name} puzzle"
@@ -89,9 +93,8 @@ class Puzzle(ExerciseScreen):
             return lead, text
         if self.referee.tried_from is not self.match.end:
             return "Good. Carry on.", text
-        made = self.match.end.ply // len(self.match.seats) * (self.goal.kind == "win")
         name = names(self.match.game.view, players(self.match))[self.solver - 1]
-        return self.goal._replace(number=self.goal.number - made).task(name), text
+        return self.match.game.puzzler.task(self.match, name), text
 
     def view(self) -> h.Node:
         buttons = [action("show", "Show the solution", "eye")] if self.state != "shown" else []
