@@ -139,6 +139,6 @@ def test_typing_dragging_and_a_hint_from_the_worker(page, site):
     press(page, "Hint")
     expect(page.locator("#status")).to_contain_text("Hint:")
     expect(page.locator("#status progress")).to_have_count(0)
-    hint = page.inner_text("#status").split()[1]
+    hint = page.inner_text("#status").partition("Play ")[2].partition(".")[0]
     tap(page, "play")
     assert (saved(page).moves[-1], saved(page).tags["Assisted"]) == (hint, "yes")

@@ -99,7 +99,9 @@ def test_a_vine_turned_the_wrong_way_is_told_and_shown():
         "It grows the moonlight vine to 2 tiles."
     )
     assert verdicts.difference_shapes(*parts) == [
-        Shape(cells, "green") for cells in [("1m13",), ("1m13", "1m14"), ("1m13", "1m12")]
+        Shape(("1m13",), "green"),
+        Shape(("1m13", "1m14"), "coach"),
+        Shape(("1m13", "1m12"), "coach"),
     ]
 
 
@@ -166,3 +168,50 @@ def test_opening_moves_are_told_apart():
     said = [view.explain(match.current, verdicts.facts(match, match.end, p)) for p in parts]
     assert len(set(said)) == 3
     assert said[2] == "A wall on a1 could reach 11 heptagons."
+
+
+@pytest.mark.parametrize(
+    ("moves", "said"),
+    [
+        ("swap:m12=V1/m13=V0", "Swap vine ↘↙↖↗ onto moonlight 12 and vine →↘←↖ onto moonlight 13."),
+        ("transmute:m1=L1", "Change moonlight 1 to leaf ↘←."),
+        ("chaos:3:V0/M", "Drink the Mix potion. Plant on 3: vine →↘←↖ in moonlight, mandrake in"),
+    ],
+)
+def test_a_hint_names_tiles_by_place_and_stems_and_potions_by_their_buttons(moves, said):
+    match = table({1: "L0", 12: "V0", 13: "V1"}, held1="undo chaos transmute")
+    match.play("draft:VN")
+    hint = match.game.view.instruction(match.current, [match.read(moves)])
+    assert hint.replace("\ufe0e", "").replace("\u00a0", " ").startswith(said)
+
+
+def test_leaves_are_counted_once_over_both_gardens():
+    vines = garden({12: "V0"})
+    match = parlour.new("evenglow", players=1, deck=f"{VNME} 1 2 3", moon1=vines, sun1=vines)
+    position = match.current._replace(phase="plant")
+    part = [match.read("plant:11:L0/L0")]
+    assert Fact("joins_leaves", number=4) in match.game.bot.reason(position, part)
+
+
+@pytest.mark.parametrize(
+    ("gift", "said"),
+    [
+        (1, "The draft gives away 1 extra. Better: Keep"),
+        (0, "As played, the rival gains"),
+    ],
+)
+def test_what_a_draft_gives_away_is_said_once(gift, said):
+    match = table({})
+    parts = [f"draft:{pair} plant:12:{pair[0]}/{pair[1]}" for pair in ("ME", "NM")]
+    for move in parts[0].split():
+        match.play(move)
+    review = Review(match, {2: Judgement(2, 10, 13, 3, gift, parts[1])})
+    assert verdicts.summary(review, match.end).startswith(f"It costs about 3 points. {said}")
+
+
+def test_a_long_hint_gives_one_reason():
+    match = table({1: "N", 2: "N", 12: "V0"})
+    part = [*map(match.read, ["draft:VN", "plant:6:N/V0"])]
+    view, facts = match.game.view, verdicts.facts(match, match.end, part)
+    assert view.explain(match.current, facts).count("It ") == 2
+    assert view.advise(match.current, part, facts).endswith("on moonlight 1, 2 and 6.")

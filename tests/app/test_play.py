@@ -72,7 +72,7 @@ def test_a_hint_is_drawn_and_can_be_played(visit):
     tab.press("Hint")
     assert tab.status == "Looking for a hint…"
     tab.wait()
-    hint = tab.status.split()[1].rstrip(".")
+    hint = tab.status.partition("Play ")[2].partition(".")[0]
     tab.tap("play")
     assert (stored(tab)[0].moves, stored(tab)[0].tags["Assisted"]) == ([hint], "yes")
 

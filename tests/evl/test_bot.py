@@ -159,7 +159,7 @@ def test_weigh_values_a_win_at_1_and_allowing_one_at_0() -> None:
 @pytest.mark.parametrize(
     ("match", "move", "expected"),
     [
-        (board("d2=ww"), "c2", "It starts a stack on c2, within White’s reach."),
+        (board("d2=ww"), "c2", "It contests c2, which White can reach."),
         (board("d2=ww"), "a4", "It starts a stack on a4, out of White’s reach."),
         (board("c2=b"), "c2", "It raises c2 to reach up to two steps."),
         (board("c2=bbb"), "c2", "It builds a wall on c2. It prepares to take two pentagons."),

@@ -125,6 +125,8 @@ def _cost(review: Review, node: AnyNode) -> Iterator[str]:
 def _harm(review: Review, node: AnyNode) -> list[str]:
     """The reply that punishes it, or else a fault that the better part is free of."""
     faults = contrast(*compared(review, node))[1]
+    if round(review.judged[node.ply].gift) > 0:  # The cost has told of it already.
+        faults = [fact for fact in faults if fact.kind not in review.view.gift_kinds]
     said = [review.view.word(_seen(start_of(node)), fact) for fact in faults[:1]]
     return _punishment(review, node) or said
 

@@ -138,6 +138,8 @@ class GameView(ABC, Generic[P, M]):
     """A review marks a part that loses this much: points, or for a chance, log-odds."""
     gift = ""
     """What a review says of the `points` that a part gives to others, if one can."""
+    gift_kinds: tuple[str, ...] = ()
+    """The kinds of fact that would only say that again."""
     bot_styles: tuple[str, ...]
     """How each whole level plays, in a line."""
     pace = 0.75
@@ -212,21 +214,22 @@ class GameView(ABC, Generic[P, M]):
 
     def instruction(self, position: P, moves: Sequence[M]) -> str:
         """A part, as one would tell someone to play it. No other part has the same words."""
-        return f"{' '.join(map(str, moves))}."
+        return f"Play {' '.join(map(str, moves))}."
 
     @abstractmethod
     def word(self, position: P, fact: Fact) -> str:
         """One of the bot's facts about a part, as a sentence."""
 
-    def explain(self, position: P, facts: Iterable[Fact]) -> str:
-        """What is to be said for a part: its two chief merits, or else what it plainly does."""
+    def explain(self, position: P, facts: Iterable[Fact], most: int = 2) -> str:
+        """What is to be said for a part: its chief merits, or else what it plainly does."""
         fair = [fact for fact in facts if fact.sense != Sense.FAULT]
-        chief = [fact for fact in fair if fact.sense == Sense.MERIT][:2] or fair[:1]
+        chief = [fact for fact in fair if fact.sense == Sense.MERIT][:most] or fair[:1]
         return " ".join(self.word(position, fact) for fact in chief)
 
     def advise(self, position: P, moves: Sequence[M], facts: Iterable[Fact]) -> str:
-        """A part and what it does, as a hint says it."""
-        return f"{self.instruction(position, moves)} {self.explain(position, facts)}"
+        """A part and what it does, as a hint says it. A long part has room for one merit."""
+        how = self.instruction(position, moves)
+        return f"{how} {self.explain(position, facts, 1 if len(how) > 60 else 2)}"
 
     def change(self, position: P, played: Sequence[M], better: Sequence[M]) -> list[str]:
         """A sentence for each thing that one part does otherwise than another."""

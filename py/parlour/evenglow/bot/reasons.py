@@ -18,7 +18,7 @@ def reason(position: Position, moves: Sequence[Move]) -> list[Fact]:
     for move in moves:
         after = after.effect(move)
     touched = {spot for move in moves for spot in spots_of(move)}
-    found = list(_potions(position, after))
+    found = [*_potions(position, after), *_leaves(position, after)]
     for light in (MOON, SUN):
         spaces = {spot.space for spot in touched if spot.light == light}
         found += _scoring(position, after, light)
@@ -53,8 +53,20 @@ def _potions(before: Position, after: Position) -> Iterator[Weighed]:
         yield 2.4, Fact("completes_set")
 
 
+def _leaves(before: Position, after: Position) -> Iterator[Weighed]:
+    """Over both gardens, since one vine or leaf often changes the points of several."""
+    had, has = (
+        sum(_tally(position, light).by_plant()["L"] for light in (MOON, SUN))
+        for position in (before, after)
+    )
+    if has > had:
+        yield has - had, Fact("joins_leaves", number=has - had)
+    elif has < had:
+        yield had - has, Fact("parts_leaves", Sense.FAULT, number=had - has)
+
+
 def _scoring(before: Position, after: Position, light: int) -> Iterator[Weighed]:
-    """For each plant whose points in this garden change, by how many, and the tiles behind it."""
+    """For each other plant whose points in this garden change: by how many, and which tiles."""
     old, new = _tally(before, light), _tally(after, light)
 
     def only_in(one: Tally, another: Tally, plant: str) -> tuple[str, ...]:
@@ -65,9 +77,9 @@ def _scoring(before: Position, after: Position, light: int) -> Iterator[Weighed]
 
     had = old.by_plant()
     for plant, points in new.by_plant().items():
-        gain = points - had[plant]
+        gain = 0 if plant == "L" else points - had[plant]
         if gain > 0:
-            kind = {"V": "grows_vine", "L": "joins_leaves"}.get(plant, "finishes")
+            kind = "grows_vine" if plant == "V" else "finishes"
             fact = Fact(kind, Sense.MERIT, only_in(new, old, plant), gain, plant)
             yield gain + 3 * (plant in GROUP_SIZES), fact
         elif gain < 0:

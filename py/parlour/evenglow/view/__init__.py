@@ -49,6 +49,7 @@ class EvenglowView(GameView[Position, Move]):
     value_is_chance = False
     costly = 2.0
     gift = "The draft gives away {points} extra."
+    gift_kinds = ("feeds_rival",)
     pace = 1.2
     bot_styles = (
         "Plants in the first space that catches its eye.",

@@ -23,7 +23,7 @@ SENTENCES = {
     "completes_set": "It completes a set of potions.",
     "finishes": "It gains {points} with the {plants} on {garden} {spaces}.",
     "grows_vine": "It grows the {garden} vine to {tiles}.",
-    "joins_leaves": "It gains {points} with leaves in {garden}.",
+    "joins_leaves": "It gains {points} with leaves.",
     "gathers": "It gathers {number} of {size} {plants} in {garden}.",
     "starts": "It starts a group of {plants} on {garden} {spaces}.",
     "free_stems": "The {plant} on {garden} {spaces} has {stems} free.",
@@ -31,6 +31,7 @@ SENTENCES = {
     "costs": "It costs {points} now.",
     "waits": "It changes no tile.",
     "spoils": "As played, the {plants} in {garden} lose {points}.",
+    "parts_leaves": "As played, the leaves lose {points}.",
     "blocks": "As played, the {plants} on {garden} {spaces} have no room left.",
     "feeds_rival": "As played, the rival gains {points}.",
 }
@@ -47,7 +48,7 @@ REPLANTINGS = {
     ),
     (False, False): (
         "Plant {moon} in moonlight and {sun} in sunlight.",
-        "Plant on {new}, not {old}: {moon} in moonlight, {sun} in sunlight.",
+        "Plant on {new}: {moon} in moonlight, {sun} in sunlight.",
     ),
 }
 """By whether each garden gets the tile that it got: on the same space, and on another."""
@@ -141,7 +142,7 @@ def change(position: Position, played: Sequence[Move], better: Sequence[Move]) -
         wanted = plants("".join((Counter(new.kept) - Counter(old.kept)).elements()))
         unwanted = plants("".join((Counter(old.kept) - Counter(new.kept)).elements()))
         shared = set(new.kept) & set(old.kept)
-        said.append(f"Keep {wanted}, not {unwanted}." if shared else f"Keep {wanted} instead.")
+        said.append(f"Keep {wanted}, not {unwanted}." if shared else f"Keep {wanted}.")
     if new.potion == "chaos" != old.potion:
         said.append(f"Drink the {POTION_NAMES['chaos']}.")
     planting, drink = (
@@ -214,7 +215,10 @@ def _turns(edition: Edition, old: Move, new: Move) -> list[str] | None:
 def change_shapes(
     position: Position, played: Sequence[Move], better: Sequence[Move]
 ) -> list[Shape]:
-    """A ring on each tile that would lie otherwise, and an arrow along each stem that it gains."""
+    """A ring on each tile that would lie otherwise, and an arrow along each stem that it gains.
+
+    The arrows are in the coach's colour, since green is lost on vines and leaves.
+    """
     old, new = (
         {spot: tile for move in moves for spot, tile in _laid(move).items()}
         for moves in (played, better)
@@ -232,5 +236,5 @@ def change_shapes(
             stems = edition.stems[tile.plant]
             gained = (e for e in sorted(stems[tile.turn]) if e not in stems[was.turn])
             faced = (edition.neighbours[spot.space][edge] for edge in gained)
-            shapes += [shape("green", spot, Spot(spot.light, n)) for n in faced if n is not None]
+            shapes += [shape("coach", spot, Spot(spot.light, n)) for n in faced if n is not None]
     return shapes or [shape("green", spot) for spot in new]

@@ -20,7 +20,7 @@ SENTENCES = {
     "moves": "It moves the whole stack to {end}.",
     "spreads": "It spreads the stack from {cell} to {end}.",
     "raises": "It raises {cell} to reach up to {steps}.",
-    "starts_in_reach": "It starts a stack on {cell}, within {enemy}’s reach.",
+    "starts_in_reach": "It contests {cell}, which {enemy} can reach.",
     "starts_safe": "It starts a stack on {cell}, out of {enemy}’s reach.",
     "starts": "A wall on {cell} could reach {heptagons}.",
     "allows_win": "As played, {enemy} can win at once.",
