@@ -62,8 +62,10 @@ def _seat(scene: EvenglowScene, shown: Position, seat: int) -> h.Node:
         return div(".seat.rival")[div(".plaque")[standing, values]]
     level = (*scene.levels, 0, 0, 0, 0)[seat - 1]
     standing = _standing(position.players[seat - 1], name, level, score, promised)
-    mover = scene.recent[-1].before.seat if scene.resting and scene.recent else position.seat
-    lit = seat == mover if scene.winners is None else seat in scene.winners
+    if scene.resting and scene.recent:
+        lit = seat == scene.recent[-1].before.seat
+    else:
+        lit = seat == position.seat if scene.winners is None else seat in scene.winners
     return div(".seat" + ".focus" * (seat == scene.focus))[
         _plaque(seat, lit and scene.counting is None, seat == scene.focus)[
             standing, span(".miniatures")[_miniature(scene, seat, 0), _miniature(scene, seat, 1)]
