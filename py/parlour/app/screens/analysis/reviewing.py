@@ -5,6 +5,7 @@ import htpy as h
 from parlour.app.analysis import store_review, stored_review
 from parlour.app.platform import Json
 from parlour.app.play.referee import Job
+from parlour.app.progress.reviews import note_review
 from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.analysis.graph import graph
 from parlour.app.screens.analysis.story import Line, Story
@@ -79,6 +80,8 @@ class Reviewing:
     def _store(self) -> None:
         self._stored = len(self.judged)
         store_review(self.screen.study.session, self.judged)
+        if game := self.screen.study.game:
+            note_review(game, self.review)
 
     def _failed(self, reason: str) -> None:
         self.wanted, self._known = False, None
