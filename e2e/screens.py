@@ -80,7 +80,7 @@ def _evl(page):
     page.locator(".costly button").first.click()
     page.wait_for_selector(".lines li")
     yield Shown("an Evenglow review", ANALYSIS)
-    page.get_by_role("link", name="Learn from my mistakes").click()
+    page.get_by_role("link", name="Learn from these mistakes").click()
     page.wait_for_selector(".task")
     yield Shown("a mistake", TABLE)
 

@@ -293,9 +293,9 @@ def test_a_review_by_another_bot_or_a_damaged_one_is_made_again(visit, monkeypat
 
 def test_mistakes_are_set_as_puzzles(visit):
     tab = reviewed(visit)
-    tab.press("Learn from my mistakes")
+    tab.press("Learn from these mistakes")
     assert (tab.played, tab.text(".task")) == (4, "Move 3: b2 was played. Find better.")
-    for move, says in (("b2", "That is what was played"), ("g4", "something better")):
+    for move, says in (("b2", "That is what was played"), ("g4", "below the best")):
         tab.type(move)
         tab.wait()
         assert says in tab.status

@@ -20,6 +20,7 @@ from parlour.app.session import Session
 from parlour.coach.review import Review, good_enough
 from parlour.coach.verdicts import difference, difference_shapes
 from parlour.core import parts
+from parlour.core.chances import percentages
 from parlour.core.errors import BadOption, Error
 from parlour.core.tree import AnyNode
 from parlour.drawing.scene import Scene
@@ -80,7 +81,11 @@ class MistakeTask:
     def _weighed(self, answer: Json) -> Verdict:
         if good_enough(self.start.game, answer["loss"]):
             return Verdict("solved", "That is as good as the coach’s choice.")
-        return Verdict("wrong", "The coach knows something better.")
+        if self.start.game.view.value_is_chance:
+            best, tried = percentages(answer["best"], answer["value"])
+            return Verdict("wrong", f"Its win chance is {tried}, below the best move’s {best}.")
+        points = self.start.game.view.value_text(answer["loss"])
+        return Verdict("wrong", f"It is expected to score {points} less than the best turn.")
 
     def solution(self) -> Verdict:
         return Verdict("shown", self.why, drawn=self.better)
