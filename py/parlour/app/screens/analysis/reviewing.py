@@ -25,7 +25,7 @@ HEAD_START = 0.55
 class Reviewing:
     def __init__(self, screen: StudyBoard) -> None:
         self.screen, self.app = screen, screen.app
-        self.seat = screen.study.you or 1
+        self.seat = screen.study.you or min(screen.study.people, default=1)
         """Whose game the panel is about."""
         self.wanted = False
         self.judged: dict[int, Judgement] = {}
