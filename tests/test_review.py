@@ -153,7 +153,7 @@ def test_the_empty_board_reads_the_same_whoever_asks_and_whatever_followed():
 
 @pytest.mark.parametrize(
     ("chances", "shown"),
-    [((1, 0.662), "100% 66%"), ((0.031, 0.004), "3% 0.4%"), ((0.204, 0.198), "20.4% 19.8%")],
+    [((1, 0.0001), "100% 0%"), ((0.031, 0.004), "3% 0.4%"), ((0.204, 0.198), "20.4% 19.8%")],
 )
 def test_a_fall_is_shown_finely_enough_to_be_seen(chances, shown):
     assert " ".join(percentages(*chances)) == shown

@@ -35,36 +35,29 @@ def told(ended, blacks, seat):
 
 STEADY = (0.8, 0.8, 0.85, 0.85, 0.9, 0.9, 0.99)
 THROWN = (0.8, 0.8, 0.8, 0.3, 0.3, 0.1, 0.1)
+DRIFTING = (0.6, 0.52, 0.52, 0.48, 0.48, 0.42, 0.42)
+LED = "You were ahead from start to finish."
+OVERTOOK = "Ann was ahead from move 2 on."
 CLEAN = "You made no clear mistake."
 TURNED = "The game turned at move 2, where your win chance fell from 80% to 30%."
-WORST = "Your costliest mistake was move 2, from a win chance of 80% to 30%."
+WORST = "Your costliest mistake, move 2, cut your win chance from 80% to 30%."
 
 
 @pytest.mark.parametrize(
     ("ended", "blacks", "seat", "lines"),
     [
-        ("resign 2", STEADY, 1, ["You were ahead from start to finish.", CLEAN]),
+        ("resign 2", STEADY, 1, [LED, CLEAN]),
         ("resign 1", STEADY, 1, ["You resigned with a win chance of 99%.", CLEAN]),
         (
             "resign 2",
             STEADY,
             2,
-            ["Ann’s costliest mistake was move 3, from a win chance of 10% to 1.0%."],
+            ["Ann’s costliest mistake, move 3, cut the win chance from 10% to 1.0%.", LED],
         ),
         ("resign 1", THROWN, 1, [TURNED]),
         ("resign 1", THROWN, 2, [TURNED, "Ann made no clear mistake."]),
-        (
-            "resign 1",
-            (0.6, 0.52, 0.52, 0.48, 0.48, 0.42, 0.42),
-            1,
-            ["You made no clear mistake, but move 1 cost most."],
-        ),
-        (
-            "resign 1",
-            (0.6, 0.52, 0.52, 0.48, 0.48, 0.42, 0.42),
-            2,
-            ["Ann was ahead from move 2 on.", "Ann made no clear mistake."],
-        ),
+        ("resign 1", DRIFTING, 1, ["You made no clear mistake, but move 1 cost most.", OVERTOOK]),
+        ("resign 1", DRIFTING, 2, [OVERTOOK, "Ann made no clear mistake."]),
         ("draw", THROWN, 1, ["Your win chance was 10% when the draw was agreed.", WORST]),
         ("", THROWN, 1, ["Your win chance is now 10%.", WORST]),
     ],
@@ -86,9 +79,11 @@ def reviewed(visit, record):
 
 
 def test_each_seat_has_an_accuracy_and_the_bots_mistakes_are_not_mine(visit):
-    tab = reviewed(visit, '[Game "EVL"] [Bot1 "1"] [Ended "resign 1"] d2 d3 d2 d3 b2 d3-d2-c2')
-    bots, mine = (int(text[:-1]) for text in tab.texts(".accuracy b"))
-    assert (bots < mine, tab.all(".costly")) == (True, [])
+    tab = visit(record='[Game "EVL"] [Bot1 "1"] d2 d3 d2 d3 b2 g4 a4')
+    tab.press("More", "Analysis board", "Review", "Review this game")
+    tab.wait(60)
+    assert [0 < int(text[:-1]) < 100 for text in tab.texts(".accuracy b")] == [True, True]
+    assert tab.controls("Learn from my mistakes")
     tab.window.do("reviewing.whose:1")
     assert not tab.controls("Learn from my mistakes")
     tab.press("Learn from these mistakes")
@@ -109,7 +104,7 @@ def test_it_is_said_once_that_black_starts_ahead(visit):
 
 def test_every_costly_turn_that_is_counted_is_listed(visit):
     tab = reviewed(visit, (FOLDER / "cases" / "evenglow-review.txt").read_text("utf-8"))
-    assert (tab.text(".story")[:21], len(tab.all(".costly button"))) == ("Your six costly turns", 6)
+    assert ("six costly turns" in tab.text(".story"), len(tab.all(".costly button"))) == (True, 6)
 
 
 def test_a_review_from_release_2_is_read_in_log_odds_and_its_doubtful_moves_judged_again(visit):

@@ -1,6 +1,6 @@
 """What a finished review says of the whole game, to one seat."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from parlour.coach.review import Review
@@ -30,8 +30,8 @@ SENTENCES = {
     "led": ("You were ahead from start to finish.", "{name} was ahead from start to finish."),
     "overtook": ("You were ahead from {place} on.", "{name} was ahead from {place} on."),
     "costliest": (
-        "Your costliest mistake was {place}, from a win chance of {before} to {after}.",
-        "{name}’s costliest mistake was {place}, from a win chance of {before} to {after}.",
+        "Your costliest mistake, {place}, cut your win chance from {before} to {after}.",
+        "{name}’s costliest mistake, {place}, cut the win chance from {before} to {after}.",
     ),
     "clean": ("You made no clear mistake.", "{name} made no clear mistake."),
     "one costly": (
@@ -52,6 +52,8 @@ SENTENCES = {
 
 class Line(NamedTuple):
     text: str
+    of: int
+    """The seat that it speaks of."""
     node: AnyNode | None = None
     """The lesson that it is about."""
 
@@ -62,35 +64,41 @@ class Story:
         self._names, self._is_you = names, is_you
 
     def lines(self, seat: int) -> list[Line]:
-        """The first can stand alone, beside the result."""
-        course = list(self._course(seat)) if self.review.view.value_is_chance else []
+        """The first stands alone beside the result, so a seat's lesson precedes another's lead."""
         own = self._own_moves(seat)
-        told = own.node and any(line.node is own.node for line in course)
-        return course if told else [*course, own]
+        course = self._course(seat) if self.review.view.value_is_chance else None
+        if not course:
+            return [own]
+        if course.node:
+            return [course] if course.node is own.node else [course, own]
+        return [own, course] if course.of != seat and own.node else [course, own]
 
-    def _course(self, seat: int) -> Iterator[Line]:
+    def _course(self, seat: int) -> Line | None:
         """How the game went."""
         match, winners = self.match, self.match.winners()
         chances = self.review.values(seat)
         last = chances[match.end.ply]
         if winners is None:
-            yield self._say("unfinished", seat, chance=f"{last:.0%}")
-        elif match.draw_agreed:
-            yield self._say("agreed", seat, chance=f"{last:.0%}")
-        elif len(winners) != 1:
+            return self._say("unfinished", seat, chance=f"{last:.0%}")
+        if match.draw_agreed:
+            return self._say("agreed", seat, chance=f"{last:.0%}")
+        if len(winners) != 1:
             peak = max(range(match.end.ply), key=chances.__getitem__)
             place = self._place(match.node(peak + 1))
-            yield self._say("drawn", seat, chance=f"{chances[peak]:.0%}", place=place)
-        elif match.resigned and (left := last if match.resigned == seat else 1 - last) >= 0.5:
-            yield self._say("resigned", match.resigned, chance=f"{left:.0%}")
-        elif turned := self.review.turning_point():
-            yield self._fall("turned", turned)
-        elif winners == [seat]:
-            behind = [ply for ply, chance in chances.items() if chance <= 0.5]
-            if not behind:
-                yield self._say("led", seat)
-            elif behind[-1] < match.end.ply:
-                yield self._say("overtook", seat, place=self._place(match.node(behind[-1] + 1)))
+            return self._say("drawn", seat, chance=f"{chances[peak]:.0%}", place=place)
+        if match.resigned and (left := last if match.resigned == seat else 1 - last) >= 0.5:
+            return self._say("resigned", match.resigned, chance=f"{left:.0%}")
+        turned = self.review.turning_point()
+        return self._fall("turned", turned) if turned else self._lead(winners[0])
+
+    def _lead(self, winner: int) -> Line | None:
+        """Of a game that no one mistake decided."""
+        behind = [ply for ply, chance in self.review.values(winner).items() if chance <= 0.5]
+        if not behind:
+            return self._say("led", winner)
+        if behind[-1] == self.match.end.ply:
+            return None
+        return self._say("overtook", winner, place=self._place(self.match.node(behind[-1] + 1)))
 
     def _own_moves(self, seat: int) -> Line:
         costly, worst = self.review.costly(seat), self.review.costliest(seat)
@@ -116,4 +124,4 @@ class Story:
     def _say(self, key: str, seat: int, node: AnyNode | None = None, **fields: str) -> Line:
         yours, theirs = SENTENCES[key]
         template = yours if self._is_you(seat) else theirs
-        return Line(template.format(name=self._names[seat - 1], **fields), node)
+        return Line(template.format(name=self._names[seat - 1], **fields), seat, node)
