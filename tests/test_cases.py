@@ -46,7 +46,10 @@ def test_garden(case):
 @pytest.mark.parametrize("case", cases("games"), ids=lambda case: case["record"][7:10])
 def test_game(case):
     match = parlour.load(case["record"])
-    counts = [len(set(match.at(ply).legal_moves())) for ply in range(len(match.moves))]
+    counts, replay = [], match.at(0)
+    for move in match.moves:
+        counts.append(len(set(replay.legal_moves())))
+        replay.play(move)
     assert counts == case["legal_before_each_move"]
     assert (match.scores(), match.winners()) == (case["scores"], case["winners"])
 

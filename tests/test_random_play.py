@@ -110,10 +110,11 @@ def test_whatever_is_tapped_gives_whole_legal_parts(game, options):
         assert narrate(match.game.view, match.tree.main[start + 1 :], "ABCD").endswith(".")
 
 
-def test_taps_reach_every_kind_of_move():
+@pytest.mark.parametrize("tries", [3, pytest.param(8, marks=pytest.mark.slow)])
+def test_taps_reach_every_kind_of_move(tries):
     chance, kinds = random.Random(2), set()
     for start in rich_positions():
-        for _ in range(8):
+        for _ in range(tries):
             match = start.at(len(start.played))
             for move in tap_a_part(match, chance, InputOptions()):
                 match.push(move)

@@ -13,7 +13,7 @@ from parlour.app.distant.shared_log import SharedLog
 from parlour.core.parts import take_back_point
 
 GAMES = 100
-BATCHES = [0, 1, *(pytest.param(batch, marks=pytest.mark.slow) for batch in range(2, 10))]
+BATCHES = [0, *(pytest.param(batch, marks=pytest.mark.slow) for batch in range(1, 10))]
 
 
 class Network:

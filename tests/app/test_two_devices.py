@@ -76,7 +76,7 @@ class Device:
 
 @pytest.mark.parametrize(
     "seeds",
-    [range(60), pytest.param(range(60, 2000), marks=pytest.mark.slow)],
+    [range(30), pytest.param(range(30, 2000), marks=pytest.mark.slow)],
     ids=["some", "many"],
 )
 def test_backups_both_ways_in_any_order_end_with_one_library(seeds):
