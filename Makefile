@@ -5,6 +5,11 @@ OUT ?= build/site
 PORT ?= 8000
 
 BIN := .venv/bin
+# Pinned for the app too, so that installing the tools replaces nothing under a running build.
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint tools/requirements.txt
+
+# The tests start many Pythons, and each would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve site test lint unit e2e wheel measure
 
@@ -18,9 +23,8 @@ site: .venv/app-installed
 TOGETHER := --jobs 2 --no-print-directory $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
 # The unit tests yield to the browsers, and so fill the time that those spend waiting.
-test: .venv/dev-installed
-	@$(MAKE) $(TOGETHER) lint site
-	@$(MAKE) $(TOGETHER) --assume-old site e2e unit YIELD="nice -n 5"
+test:
+	@$(MAKE) $(TOGETHER) site lint e2e unit YIELD="nice -n 5"
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
@@ -32,7 +36,7 @@ unit: .venv/dev-installed
 	$(YIELD) $(BIN)/pytest -n 2 --dist worksteal tests
 
 e2e: .venv/dev-installed site
-	PARLOUR_SITE=$(OUT) $(BIN)/pytest -n 2 --dist load --maxschedchunk 1 e2e
+	PARLOUR_SITE=$(OUT) $(BIN)/pytest -n 2 --dist loadgroup e2e
 
 wheel: .venv/app-installed
 	$(BIN)/python -m pip wheel --no-deps --wheel-dir dist .
@@ -45,9 +49,10 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/app-installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(PIP) --editable .
 	@touch $@
 
 .venv/dev-installed: tools/requirements.txt | .venv/app-installed
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	$(PIP) uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirement $<
 	@touch $@
