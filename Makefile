@@ -52,7 +52,8 @@ $(BIN)/python:
 	$(PIP) --editable .
 	@touch $@
 
+# uv does not read pip's settings, so where only those lead to an index, pip does the work.
 .venv/dev-installed: tools/requirements.txt | .venv/app-installed
 	$(PIP) uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirement $<
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirement $< || $(PIP) --requirement $<
 	@touch $@
