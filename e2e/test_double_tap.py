@@ -125,6 +125,7 @@ def test_a_later_click_with_no_pointer_is_taken(page, site):
     visit(page, site, game="evl", seats="human,human")
     page.evaluate("addEventListener('click', event => window.last = event, { once: true })")
     button(page, "More").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
     page.evaluate("""() => {
         const { clientX, clientY, timeStamp } = last;
         const click = new MouseEvent("click", { clientX, clientY, detail: 1, cancelable: true });
