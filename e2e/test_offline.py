@@ -34,7 +34,10 @@ UPDATE_ATTEMPT = """async () => {
 
 @pytest.fixture(scope="session")
 def next_site(tmp_path_factory: pytest.TempPathFactory) -> Path:
-    """A later build, with one more module and a worker that does not run without it."""
+    """A later build, with one more module and a worker that does not run without it.
+
+    Its tests are one `xdist_group`, so that it is built once.
+    """
     root = copy_checkout(tmp_path_factory.mktemp("next") / "checkout")
     share_build_cache(root)
     (root / "node_modules").symlink_to(ROOT / "node_modules")
@@ -89,6 +92,7 @@ def test_one_visit_fetches_each_file_once_and_then_needs_no_server(page, host, s
     play_the_bot(page)
 
 
+@pytest.mark.xdist_group("next_site")
 def test_an_update_waits_for_the_players_word_and_leaves_other_tabs_whole(page, host, next_site):
     visit(page, host)
     page.evaluate("async () => (await caches.open('neighbour')).put('/theirs', new Response(''))")
@@ -122,6 +126,7 @@ def test_an_update_waits_for_the_players_word_and_leaves_other_tabs_whole(page, 
     assert page.evaluate("async () => Boolean(await caches.match('/theirs'))")
 
 
+@pytest.mark.xdist_group("next_site")
 def test_an_update_that_is_cut_off_changes_nothing_and_is_retried(page, host, next_site):
     visit(page, host)
     host.folder = next_site
