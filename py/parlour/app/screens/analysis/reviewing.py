@@ -199,8 +199,8 @@ class Reviewing:
         learn = "Learn from my mistakes" if mine else "Learn from these mistakes"
         return [
             h.p(".story")[" ".join(line.text for line in story)],
-            self._accuracies(),
             bool(lessons) and link(drill, learn, "puzzle", "primary"),
+            self._accuracies(),
             bool(lessons)
             and h.div(".costly", role="group", aria_label="Costliest moves")[
                 map(self._lesson, lessons)
@@ -233,7 +233,7 @@ class Reviewing:
             h.span[
                 f"{number(view, node)}: ",
                 view.label_part(parts.start_of(node).position, moves),
-                glyph,
+                glyph and h.b[f" {glyph}"],
             ],
             h.b(class_={"slip": not glyph})[cost],
         ]
