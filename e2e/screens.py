@@ -21,6 +21,7 @@ TABLE = ".play .board:has(.hit), #status p, #status .button, .table button"
 NAMES = {"Seat1": "Alexandra Johnson-Montgomery", "Seat2": "Christopher Williams"}
 INVITING = ".play .board:has(.hit), .invitation .button, .table button"
 JOURNAL = json.loads((FOLDER / "fixtures" / "journal-1.json").read_text("utf-8"))
+SCENARIO_GAMES = json.loads((FOLDER / "fixtures" / "scenario-games.json").read_text("utf-8"))
 
 
 class Shown(NamedTuple):
@@ -105,6 +106,15 @@ def _evenglow(page):
     yield Shown("planting against a bot", TABLE)
     go(page, record=SOLO.record())
     yield Shown("a solo result", TABLE + ", .sheet, .ending")
+    go(page, scenario="apothecary")
+    yield Shown("a scenario's goals", "#goals, .goals li, .goals .button")
+    go(page, scenario="fairy-ring")
+    *moves, last = SCENARIO_GAMES["fairy-ring"][0].split()
+    for move in moves:
+        type_move(page, move)
+    yield Shown("a scenario in play", TABLE + ", #goals")
+    type_move(page, last)
+    yield Shown("a scenario's stars", TABLE + ", .sheet, .ending")
 
 
 def _learning(page):
@@ -177,7 +187,7 @@ def _lists(page):
     press(page, "Start the game")
     yield Shown("a refused set-up", ".launch")
     page.evaluate("journal => Object.assign(localStorage, journal)", JOURNAL)
-    for name in ("settings", "setup", "learn", "puzzles", "daily", "progress"):
+    for name in ("settings", "setup", "learn", "puzzles", "daily", "scenarios", "progress"):
         go(page, page=name, of="evenglow")
         yield Shown(name)
     go(page, r="cut")

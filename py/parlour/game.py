@@ -12,9 +12,12 @@ from parlour.core.ladder import FILE, Ladder
 from parlour.core.rules import M, P, Rules
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from parlour.course import Course
     from parlour.drawing.view import GameView
     from parlour.puzzler import Puzzler
+    from parlour.scenario import Scenario
 
 
 class Game(Rules[P, M]):
@@ -34,6 +37,11 @@ class Game(Rules[P, M]):
     @property
     @abstractmethod
     def puzzler(self) -> Puzzler: ...
+
+    @property
+    def scenarios(self) -> Mapping[str, Scenario]:
+        """By id, easiest first. `GameView.has_scenarios` answers without loading them."""
+        return {}
 
     @cached_property
     def course(self) -> Course:

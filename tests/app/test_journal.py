@@ -83,6 +83,7 @@ def test_a_journal_of_format_1_opens_whole(visit):
         ("64db06a4", 1798560310),
         ("0a1b2c3d", 1798560400, 78, "6.14", "friday"),
         ("0a1b2c3d.6.0", 1798660000, True),
+        ("window-box.2", 1798660100, "0a1b2c3d"),
     ]
 
 

@@ -28,6 +28,7 @@ from parlour.records import label, links
 PAGES = {
     "setup": "game.setup",
     "daily": "game.daily",
+    "scenarios": "game.scenarios",
     "games": "library.my_games",
     "learn": "learn.lessons",
     "puzzles": "learn.puzzles",
@@ -38,6 +39,8 @@ PAGES = {
     **dict.fromkeys(("analysis", "review", "studio"), "analysis"),
 }
 """The module of `screens` that each `page` opens."""
+PAGE_OF_KEY = {"study": "analysis", "sheet": "scorer", "daily": "daily", "scenario": "scenarios"}
+"""Keys that need no `page`."""
 ADDRESS_GAP, ADDRESS_BURST = 0.5, 15
 """Safari refuses more than 100 new addresses in 30 s, so after a burst they are spaced out."""
 DATE_CHECK = 60
@@ -250,7 +253,7 @@ def _module(address: Mapping[str, str]) -> str:
         return "game.distant"
     if address.get("page") in PAGES:
         return PAGES[address["page"]]
-    for key, page in (("study", "analysis"), ("sheet", "scorer"), ("daily", "daily")):
+    for key, page in PAGE_OF_KEY.items():
         if key in address:
             return PAGES[page]
     if "then" in address:

@@ -155,6 +155,7 @@ class GameView(ABC, Generic[P, M]):
     """What a first tap puts down, in `defs`, if the opening board is the same in every game."""
     scoring: Scoring | None = None
     daily: Daily | None = None
+    has_scenarios = False
 
     @abstractmethod
     def seat_names(self, seats: int) -> tuple[str, ...]:
@@ -197,6 +198,10 @@ class GameView(ABC, Generic[P, M]):
     def shares_status(self, gesture: Any) -> bool:
         """Does the table now have buttons that lie in the status's room?"""
         return False
+
+    def previewed(self, scene: Scene[P, M]) -> P:
+        """The position that the table shows, with any part that is being tried on it."""
+        return scene.position
 
     def reference(self, scene: Scene[P, M]) -> Node:
         """What is looked up now and then, and so need not be in view with the table."""

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from parlour.course import Course
     from parlour.drawing.view import GameView
     from parlour.puzzler import Puzzler
+    from parlour.scenario import Scenario
 
 
 class Evenglow(Game[Position, Move]):
@@ -84,6 +85,12 @@ class Evenglow(Game[Position, Move]):
         import parlour.evenglow.puzzles as puzzles
 
         return puzzles
+
+    @property
+    def scenarios(self) -> Mapping[str, Scenario]:
+        from parlour.evenglow.scenarios import SCENARIOS
+
+        return SCENARIOS
 
     @cached_property
     def course(self) -> Course:

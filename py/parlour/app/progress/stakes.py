@@ -1,4 +1,4 @@
-"""What a game on this device counts for: results, the rating and a day's score."""
+"""What a game on this device counts for: results, the rating, a day's score and stars."""
 
 import datetime
 import time
@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from parlour.app import daily
-from parlour.app.progress import results
+from parlour.app.progress import results, stars
 from parlour.app.progress.days import Days
 from parlour.app.session import Session
 from parlour.app.storage import origin
@@ -47,6 +47,12 @@ class Stakes:
         solo = len(self.people) == 1 and not self.session.app.embedded
         return daily.date_of(self.match) if solo else None
 
+    @cached_property
+    def scenario(self) -> str:
+        """The id of the one that it is a try at."""
+        solo = len(self.people) == 1 and not self.session.app.embedded
+        return stars.scenario_of(self.match) if solo else ""
+
     @property
     def days(self) -> Days:
         return Days(self.journal, self.match.game.key)
@@ -63,15 +69,23 @@ class Stakes:
         return bool(own and self.date and not self.days.get(self.date).counted)
 
     @property
+    def counts_for_stars(self) -> bool:
+        """Can it earn one that is still missing, as things stand?"""
+        own = bool(self.scenario) and self.played == origin.HERE and not self.helped
+        return own and not all(stars.held(self.journal, self.match.game, self.scenario))
+
+    @property
     def early(self) -> bool:
         end = self.match.end
         return end.part - int(end.position.mid_part) < FREE_TURNS * len(self.match.seats)
 
     @property
     def at_risk(self) -> str:
-        """What help would do now: "loss", "unrated", "day" or nothing."""
+        """What help would do now: "loss", "unrated", "day", "stars" or nothing."""
         if self.match.to_move and self.rated:
             return "unrated" if self.early else "loss"
+        if self.match.to_move and self.counts_for_stars:
+            return "stars"
         return "day" if self.match.to_move and self.counts_for_day else ""
 
     @property
@@ -96,6 +110,10 @@ class Stakes:
         """The game has just ended here."""
         played = self.played
         if len(self.people) != 1 or played == origin.ELSEWHERE or self.session.app.embedded:
+            return
+        if self.scenario:
+            if self.counts_for_stars and not self.match.resigned:
+                stars.award(self.journal, self.match, self.scenario, self.id)
             return
         helped = self.helped or played == origin.PARTLY
         result = results.note_result(self.journal, self.match, self.people[0], helped)

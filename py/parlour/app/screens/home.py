@@ -147,6 +147,17 @@ def _art(game: AnyGame) -> Markup:
     return figure(game.view.thumbnail(game.start(game.view.showcase)[0]))
 
 
+def _solo(game: AnyGame, daily: str) -> h.Node:
+    today = (
+        game.view.daily
+        and h.a(".today", href="#daily")[
+            icon("calendar"), h.span[h.b[game.view.daily.name], h.small[daily]]
+        ]
+    )
+    scenarios = game.view.has_scenarios and link("#page=scenarios", "Scenarios", "flag")
+    return (today or scenarios) and h.div(".alone")[today, scenarios]
+
+
 def _game(game: AnyGame, unfinished: Summary | None, daily: str, offer: Offer) -> h.Node:
     counts = game.seat_counts
     players = f"{counts[0]}–{counts[-1]}" if len(counts) > 1 else counts[0]
@@ -176,10 +187,7 @@ def _game(game: AnyGame, unfinished: Summary | None, daily: str, offer: Offer) -
                     "friend",
                 ),
             ],
-            game.view.daily
-            and h.a(".today", href="#daily")[
-                icon("calendar"), h.span[h.b[game.view.daily.name], h.small[daily]]
-            ],
+            _solo(game, daily),
             h.div(".more")[
                 (
                     link(fragment(page=page, of=game.key), *words, "quiet")

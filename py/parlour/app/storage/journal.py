@@ -92,7 +92,26 @@ class MistakeTry(NamedTuple):
     right: bool = False
 
 
-Note = Finished | Rated | DailyScore | LessonDone | PuzzleTry | PuzzleSolved | Reviewed | MistakeTry
+class Star(NamedTuple):
+    """Its id is the scenario's and the number of the goal, with "." between."""
+
+    id: str = ""
+    time: int = 0
+    game: str = ""
+    """The id of the game that earned it."""
+
+
+Note = (
+    Finished
+    | Rated
+    | DailyScore
+    | LessonDone
+    | PuzzleTry
+    | PuzzleSolved
+    | Reviewed
+    | MistakeTry
+    | Star
+)
 N = TypeVar("N", bound=Note)
 
 _STORED_AS: dict[type[Note], str] = {
@@ -104,6 +123,7 @@ _STORED_AS: dict[type[Note], str] = {
     PuzzleSolved: "solved",
     Reviewed: "reviews",
     MistakeTry: "mistakes",
+    Star: "stars",
 }
 
 

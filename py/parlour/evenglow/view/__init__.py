@@ -66,6 +66,8 @@ class EvenglowView(GameView[Position, Move]):
     daily = Daily(
         "Today’s garden", "The garden of {date}", "that garden opens on {date}", 22, ("🌕", "🌑")
     )
+    has_scenarios = True
+    previewed = staticmethod(html.previewed)
     table, reference = staticmethod(html.table), staticmethod(html.beside)
     describe = staticmethod(words.describe)
     instruction, word = staticmethod(advice.instruction), staticmethod(advice.word)

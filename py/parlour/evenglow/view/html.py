@@ -23,7 +23,7 @@ from parlour.evenglow.view.spaces import geometry
 
 
 def table(scene: EvenglowScene) -> h.Node:
-    position, shown = scene.position, _previewed(scene)
+    position, shown = scene.position, previewed(scene)
     gesture: Gesture | None = scene.gesture
     turn = gesture if scene.focus == position.seat and not scene.resting else None
     over = scene.winners is not None
@@ -43,10 +43,10 @@ def table(scene: EvenglowScene) -> h.Node:
 
 
 def beside(scene: EvenglowScene) -> Markup:
-    return reference.beside(_previewed(scene))
+    return reference.beside(previewed(scene))
 
 
-def _previewed(scene: EvenglowScene) -> Position:
+def previewed(scene: EvenglowScene) -> Position:
     gesture: Gesture | None = scene.gesture
     return gesture.preview if gesture else scene.position
 

@@ -1,4 +1,4 @@
-"""The question that comes before help spoils a rated game or a day's try."""
+"""The question that comes before help spoils a rated game, or a try at a day or a scenario."""
 
 from collections.abc import Callable
 
@@ -14,6 +14,7 @@ COSTS = {
     "unrated": "With help this game will not count towards your rating.",
     "loss": "With help your rating takes this game as a loss. You can still play it out.",
     "day": "With help this try will not count for the day.",
+    "stars": "With help this try will earn no stars. You can start again at any time.",
 }
 _QUESTIONS = {
     "hint": ("Take a hint?", "Show the hint"),
@@ -37,6 +38,7 @@ def resigning(stakes: Stakes) -> str:
         "unrated": f"In the first {FREE_TURNS} turns it does not change your rating.",
         "loss": "Your rating takes it as a loss, even if you undo it.",
         "day": "This try will not count for the day.",
+        "stars": "This try will earn no stars, even if you undo it.",
     }.get(stakes.at_risk, "")
 
 

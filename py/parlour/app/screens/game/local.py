@@ -9,7 +9,9 @@ from parlour.app import addresses
 from parlour.app.play.game import TAKE_BACK
 from parlour.app.play.local import LocalReferee
 from parlour.app.play.referee import Event, Job
+from parlour.app.progress import stars
 from parlour.app.screens.base.controls import action, deleted_notice, notice, progress, tool
+from parlour.app.screens.base.problem import Loading
 from parlour.app.screens.base.screen import Dialog, Screen
 from parlour.app.screens.game import ladder
 from parlour.app.screens.game.game_screen import GameScreen
@@ -17,8 +19,10 @@ from parlour.app.screens.game.solo_panel import SoloPanel
 from parlour.app.services import App
 from parlour.app.session import Session
 from parlour.core.bot import LIGHTEST_LEVELS
+from parlour.core.errors import BadOption
 from parlour.core.tree import AnyNode
 from parlour.drawing.markup import joined, render
+from parlour.match import AnyMatch
 
 _SAVED = {
     rated: render(h.p(".saved")[said, " ", h.a(href="#page=games")["Back up"]])
@@ -36,7 +40,11 @@ _EVALUATION_WAITS = render(
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     if "saved" in address and not app.embedded:
         session = Session.at(app, "game", address)
+        if _awaits_code(app, session.match):
+            return Loading(app)
         return LocalGame(app, session, addresses.node_in(address, session.match))
+    if "scenario" in address:
+        raise BadOption("a scenario cannot be embedded: link to it instead")
     match = addresses.match_in(address)
     node = addresses.node_in(address, match)
     if match.goal and "seats" not in address and not app.embedded:
@@ -45,9 +53,24 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
         return Puzzle(app, match)
     if app.embedded:
         return LocalGame(app, Session.new(app, "game", match.up_to(node)))
+    if _awaits_code(app, match):
+        return Loading(app)
     session = Session.new(app, "game", match) if "game" in address else Session.adopt(app, match)
     linked = session.match.node(node.ply) if "at" in address else None
     return LocalGame(app, session, linked, playable=True)
+
+
+def _awaits_code(app: App, match: AnyMatch) -> bool:
+    """Scenarios are not in the first download."""
+    return stars.TAG in match.tags and not app.page.has_all_code()
+
+
+def _solo_panel(referee: LocalReferee) -> SoloPanel:
+    if not referee.stakes.scenario:
+        return SoloPanel(referee)
+    from parlour.app.screens.game.scenario_panel import ScenarioPanel
+
+    return ScenarioPanel(referee)
 
 
 class LocalGame(GameScreen):
@@ -59,7 +82,7 @@ class LocalGame(GameScreen):
         super().__init__(app)
         self.referee = LocalReferee(session, node if playable else None)
         self.set_referee(self.referee, node)
-        self.solo = SoloPanel(self.referee)
+        self.solo = _solo_panel(self.referee)
         self._opened_at = node
         self.retitle()
 
@@ -98,12 +121,17 @@ class LocalGame(GameScreen):
     def jobs(self) -> list[Job]:
         return [] if self.session.deleted else [*super().jobs(), *self.solo.jobs()]
 
+    def tap(self, target: str) -> None:
+        self.solo.unfolded = False
+        super().tap(target)
+
     def on_event(self, event: Event) -> None:
         super().on_event(event)
+        self.solo.unfolded = False
         if event.kind == "hinted":
             self.app.page.announce(f"Hint: {self.board.hint}")
         elif event.kind in ("replaced", "rematch"):
-            self.solo = SoloPanel(self.referee)
+            self.solo = _solo_panel(self.referee)
             self.retitle()
             if event.kind == "rematch" and not self.app.embedded:
                 self.app.page.go(self.session.address())
@@ -120,6 +148,7 @@ class LocalGame(GameScreen):
         self.referee.failure = ""
 
     def _asks_before(self, help: str) -> bool:
+        self.solo.unfolded = False
         asks = bool(self.referee.stakes.at_risk)
         self.open_dialog = f"help:{help}" * asks
         return asks
@@ -158,7 +187,8 @@ class LocalGame(GameScreen):
 
     def view(self) -> h.Node:
         unwritten, solo, stakes = self.referee.unwritten, self.solo, self.referee.stakes
-        side = [solo.view(), self._evaluation(), self.opponents()]
+        scene = self.scene()
+        side = [solo.view(scene), self._evaluation(), self.opponents()]
         side.append(self.record(bool(self.match.to_move or self.board.live)))
         if self.session.saved and not unwritten:
             side.append(_SAVED[bool(self.match.to_move) and stakes.rated])
@@ -169,7 +199,8 @@ class LocalGame(GameScreen):
             review, way_on, verdict or ladder.verdict(stakes), solo.standing()
         )
         notices = [deleted_notice(self.session), notice(unwritten)]
-        return self.layout(status, side, tools=self._tools(), notices=notices)
+        above = [status, solo.over_table(scene)]
+        return self.layout(above, side, tools=self._tools(), notices=notices, back=solo.back)
 
     def status_in_play(self, kind: str, lead: str, text: str) -> h.Node:
         extra: h.Node = None

@@ -1,5 +1,7 @@
 """What a solo game adds to play: the day's result, and a score to beat."""
 
+from typing import Any
+
 import htpy as h
 
 from parlour.app import daily, sharing
@@ -11,10 +13,16 @@ from parlour.app.screens.base.controls import action, link, progress
 from parlour.app.storage import origin
 from parlour.core.note import BLANK
 from parlour.core.text import amount, brief, whole_number
+from parlour.drawing.scene import Scene
 from parlour.records.links import fragment
 
 
 class SoloPanel:
+    back = "#"
+    """Where the way back leads."""
+    unfolded = False
+    """Something of the panel's lies over the table, until that is tapped."""
+
     def __init__(self, referee: LocalReferee) -> None:
         self.session, self.app, self.match = referee.session, referee.session.app, referee.match
         self.stakes = stakes = referee.stakes
@@ -121,7 +129,10 @@ class SoloPanel:
             bool(self.date) and link("#page=daily", "Past days", "calendar"),
         ]
 
-    def view(self) -> h.Node:
+    def over_table(self, scene: Scene[Any, Any]) -> h.Node:
+        return None
+
+    def view(self, scene: Scene[Any, Any]) -> h.Node:
         challenge = None if self.finished else self._challenge()
         return challenge and h.p(".task")[f"Beat {challenge[1]} {challenge[0]} on this deal."]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 import htpy as h
 
 from parlour.app import daily
-from parlour.app.progress import migration, rating
+from parlour.app.progress import migration, rating, stars
 from parlour.app.progress.days import Days, longest_streak
 from parlour.app.progress.exercises import lessons_done, puzzles_solved
 from parlour.app.screens.base.controls import link, page
@@ -94,6 +94,9 @@ class Progress(Screen):
         yield tile(learn, f"{lessons} of {len(course.exercises)}", "Lessons done")
         solved = puzzles_solved(journal, game.key) & course.puzzles.keys()
         yield tile(puzzles, f"{len(solved)} of {len(course.puzzles)}", "Puzzles solved")
+        if game.view.has_scenarios:
+            earned, possible = stars.tally(journal, game)
+            yield tile("#page=scenarios", f"{earned} of {possible}", "Scenario stars")
         if game.view.daily:
             days = Days(journal, game.key)
             longest = longest_streak(days.on_time())

@@ -1,0 +1,29 @@
+"""A scenario: a solo game from a fixed deal, with a star for each of its aims."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+
+class Aim(NamedTuple):
+    """Players read "goal". That name is taken here by a puzzle's."""
+
+    text: str
+    label: str
+    """A word or two, to stand beside its figure."""
+    read: Callable[[Any], int]
+    """Its figure in a position."""
+    target: int
+    at_most: bool = False
+
+    def is_met(self, position: Any) -> bool:
+        figure = self.read(position)
+        return figure <= self.target if self.at_most else figure >= self.target
+
+
+class Scenario(NamedTuple):
+    id: str
+    """Stars are kept by this and the place of their aim, so neither ever changes."""
+    name: str
+    twist: str
+    rule_tags: Mapping[str, str]
+    aims: tuple[Aim, ...]
