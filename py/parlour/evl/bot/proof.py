@@ -33,6 +33,14 @@ def threatened(position: Position) -> Thinking[bool]:
     return proof.holds
 
 
+def cannot_deadlock(state: State) -> bool:
+    """True if the next two moves leave room to place, so only the target can end the game.
+
+    An unstack frees a heptagon, so the worst case is one that fills four and then a placement.
+    """
+    return state.our_reserve + state.their_reserve > 2 and state.stacks.count(EMPTY) > WALL
+
+
 class Solver:
     """There is no table of positions, since with repetition a result depends on the way there."""
 
@@ -99,23 +107,15 @@ class Solver:
 
     def _holds(self, state: State, turns: int) -> Thinking[bool]:
         attacking = self._attacks(state)
-        if not turns and (attacking or self._cannot_deadlock(state)):
+        if not turns and (attacking or cannot_deadlock(state)):
             return False
-        if attacking and turns == 1 and self._cannot_deadlock(state):
+        if attacking and turns == 1 and cannot_deadlock(state):
             return self._reaches_target(state)
         for route in self._ordered(state, turns):
             if (yield from self._holds_after(state, route, turns)) == attacking:
                 self._killers[attacking, turns] = route
                 return attacking
         return not attacking
-
-    @staticmethod
-    def _cannot_deadlock(state: State) -> bool:
-        """True if the next two moves leave room to place, so only the target can end the game.
-
-        An unstack frees a heptagon, so the worst case is one that fills four and then a placement.
-        """
-        return state.our_reserve + state.their_reserve > 2 and state.stacks.count(EMPTY) > WALL
 
     def _reaches_target(self, state: State) -> bool:
         engine = self._engine
