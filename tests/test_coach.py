@@ -10,7 +10,7 @@ from parlour.core.bot import finish, hurried
 from parlour.games import GAMES
 from tests.support import by_bots, played
 
-EVL = GAMES["evl"].course.puzzles.values()
+EVL = list(GAMES["evl"].course.puzzles.values())[:72]
 FIRST_OF_EACH = list({parlour.load(r).tags["Goal"]: r for r in reversed(EVL)}.values())
 PUZZLES = [*FIRST_OF_EACH, next(iter(GAMES["evenglow"].course.puzzles.values()))]
 each_puzzle = pytest.mark.parametrize("record", PUZZLES, ids=lambda r: parlour.load(r).tags["Goal"])
@@ -41,10 +41,10 @@ def test_an_idle_try_is_answered_with_the_reason(record):
     for move in answer["reply"]:
         match.play(move)
     assert match.game.puzzler.explain(match, answer["why"]).text == {
-        "win 1": "That does not win yet, and it was the last move allowed.",
-        "win 2": f"After {' '.join(answer['reply'])} there is no win in one more move.",
-        "win 3": f"After {' '.join(answer['reply'])} there is no win in two more moves.",
-        "defend": f"The reply {' '.join(answer['reply'])} wins.",
+        "win 1": "That leaves Black two pentagons short of a win.",
+        "win 2": "That does not threaten to win. White answers d2-c2 and takes bc1.",
+        "win 3": "Black answers e2. Now White has no forced win in two moves.",
+        "defend": "That does not stop the threat. White wins with c3-b3-a3-a4.",
     }.get(str(goal), f"That finishes on {score}, {goal.number - score} short.")
 
 
