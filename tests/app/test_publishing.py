@@ -163,3 +163,20 @@ def test_a_replay_of_one_garden_shows_it_alone_and_a_diagram_has_a_way_on(visit)
     tab = visit(record=TABLE.record(), at=0, embed="replay", garden="2s")
     assert tab.all(".detail")[0]["aria-label"].startswith("Sunlight garden")
     assert "page=analysis" in visit(record=NOTED, embed="diagram").all("a")[0]["href"]
+
+
+def test_a_gain_is_chosen_by_its_kind_and_then_its_numbers(visit):
+    position = "-,-,-,-,-,-,-/-,-,b,-,-,-,-/-,-,-,bb,-,-,-/-,-,-,-,-,-,w ....../....../...... b"
+    tab = publishing(visit, parlour.new("evl", position=position).record())
+    tab.press("Puzzle")
+    assert tab.controls("1 move") == []
+    tab.press("Gain pentagons", "1 move")
+    tab.window.do("publishing.set:goal:gain 9 in 1")
+    tab.wait()
+    assert "No way to reach the goal “gain 9 in 1”" in tab.text(".notice")
+    tab.window.do(f"publishing.set:goal:{tab.all('#choice-goal option')[0]['value']}")
+    tab.wait()
+    assert "goal: gain 1 in 1" in copied(tab, "Copy the block")
+    assert {"Gain pentagons", "1 move"} <= set(tab.texts("[aria-pressed=true]"))
+    tab.press("Cover a stack")
+    assert (tab.all("#choice-goal"), tab.window.screen.state.goal) == ([], "cover in 2")

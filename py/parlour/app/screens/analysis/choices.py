@@ -1,19 +1,26 @@
 """The Publish panel's settings as a block, a pasted block as settings, and their controls."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 import htpy as h
 
 from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.base.controls import choice
 from parlour.app.storage.archive import file_name
 from parlour.core import editing
+from parlour.core.errors import BadOption
+from parlour.core.goal import Form, Goal
 from parlour.core.seating import with_points
-from parlour.core.text import whole_number
+from parlour.core.text import amount, whole_number
 from parlour.core.tree import AnyNode
 from parlour.drawing.words import LEVEL_NAMES, number
 from parlour.match import AnyMatch
 from parlour.publish.block import KINDS, THEMES, WIDTHS, Block
 
 _GOALS = {"win 1": "Win in 1", "win 2": "Win in 2", "win 3": "Win in 3", "defend": "Defend"}
+_GAINS = {"gain 2 in 2": "Gain pentagons", "cover in 2": "Cover a stack"}
+"""Each has numbers to choose, which start as these."""
 _USUAL = "bot2"
 
 
@@ -67,9 +74,9 @@ def terms(screen: StudyBoard, block: Block) -> h.Node:
     """The few settings that this kind has."""
     match, state = screen.match, screen.state
     if block.kind == "puzzle":
-        goals = {g: label for g, label in _GOALS.items() if g.split()[0] in match.game.goals}
-        score = screen.field("score", "Score to reach", type="number", min=0, step=1)
-        return choice("publishing.set:goal", "Goal", goals, block.goal) if goals else score
+        if "score" in match.game.goals:
+            return screen.field("score", "Score to reach", type="number", min=0, step=1)
+        return _goal(block.goal, match.game.goals)
     if block.kind == "play":
         pasted = {state.opponent: f"As pasted: {block.seats}"} if "," in state.opponent else {}
         opponents = _opponents(screen) | pasted
@@ -83,6 +90,25 @@ def terms(screen: StudyBoard, block: Block) -> h.Node:
         block.kind == "replay" and _menu("stretch", "Stretch", stretches, state.stretch),
         bool(details) and _menu("detail", "Show", {"": "The table"} | details, block.garden),
     ]
+
+
+def _goal(text: str, forms: Mapping[str, Form]) -> h.Node:
+    """A button for each kind of goal, and a gain's numbers once it is chosen."""
+    try:
+        goal = Goal.read(text, forms)
+    except BadOption:
+        return choice("publishing.set:goal", "Goal", _GOALS | _GAINS, "")
+    gains = {str(goal) if g.startswith(goal.kind) else g: label for g, label in _GAINS.items()}
+    controls = [choice("publishing.set:goal", "Goal", _GOALS | gains, str(goal))]
+    if goal.moves:
+        limits = goal.form.limits
+        within = {str(replace(goal, moves=n)): amount(n, "move") for n in limits["M"]}
+        sizes = {str(replace(goal, number=n)): str(n) for n in limits.get("N", ())}
+        controls += [
+            choice("publishing.set:goal", "Within", within, str(goal)),
+            bool(sizes) and _menu("goal", "Gain on the other side’s score", sizes, str(goal)),
+        ]
+    return controls
 
 
 def _last(screen: StudyBoard) -> AnyNode | None:
