@@ -1,145 +1,123 @@
-"""Mine EVL puzzles from the last moves of bot games, prove each one, and write the puzzle file."""
+"""Add proved puzzles from bot games to EVL's puzzle file, and give all their themes and ratings.
+
+Those in the file stay, in their order. A run that is stopped carries on where it was.
+"""
 
 import argparse
-from collections.abc import Iterator
-from itertools import count
+import math
+import sys
+import time
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import parlour
-from parlour.core.bot import Proof, finish
-from parlour.evl.bot.player import search_of
-from parlour.evl.bot.proof import forced_win
-from parlour.evl.bot.search import Budget
-from parlour.evl.rules.notation import write_position
-from parlour.evl.rules.position import SIDE_NAMES, SIDES, Move, Position
-from tools.bench.arena import ALL_CORES, parallel_map
-from tools.bench.evl import Player, against_itself
-from tools.puzzles import puzzles_file
+from parlour.core.bot import finish
+from parlour.evl import GAME
+from parlour.evl.puzzles import solve
+from parlour.evl.puzzles.aim import Aim
+from parlour.evl.puzzles.themes import themes_of
+from parlour.evl.rules.notation import read_move
+from parlour.match import AnyMatch
+from tools.evl_mining.choosing import Candidate, choose
+from tools.evl_mining.finding import Find, defences_in, finds_in, placements_in, quick_finds_in
+from tools.evl_mining.ledger import Ledger, OutOfTime
+from tools.evl_mining.rating import rating, shares_solved
+from tools.puzzles import puzzle_id, read_puzzles, tagged, write_puzzles
 
-PUZZLES_FILE = Path(__file__).parents[1] / "py/parlour/evl/content/puzzles.json"
-GOALS = {
-    "win 1": "wins in one",
-    "defend": "defends",
-    "win 2": "wins in two",
-    "win 3": "wins in three",
-}
-"""From the easiest kind to the hardest, each with the end of its title."""
-PUZZLES_PER_GOAL = 18
-MOST_SOLUTIONS = 2
-FEWEST_MOVES = 20
-LAST_PLIES = 9
-GAMES_PER_ROUND = 8
-PLAYER = Player(level=4)
-
-
-class Puzzle(NamedTuple):
-    goal: str
-    start: Position
-    line: list[Move]
-    difficulty: tuple[int, ...]
+ROOT = Path(__file__).parents[1]
+PUZZLES_FILE = ROOT / "py/parlour/evl/content/puzzles.json"
+ROUNDS = 63
+SEARCHES = (
+    (finds_in, 0, 1),
+    (quick_finds_in, 100_000, 4),
+    (placements_in, 200_000, 11),
+    (defences_in, 300_000, 4),
+)
+"""Each with its first seed, and the games that it plays in a round."""
+UNFINISHED = 3
+"""The exit status of a run that ran out of time."""
 
 
-def prove(history: list[Position], seat: int, turns: int) -> Proof[Move]:
-    return finish(forced_win(history, seat, turns))
+class Mine:
+    def __init__(self, state: Path, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        self.games, self.proofs, self.tries = (
+            Ledger(state / f"{name}.jsonl", deadline) for name in ("games", "proofs", "tries")
+        )
+
+    @property
+    def seconds(self) -> float:
+        return self.games.seconds + self.proofs.seconds + self.tries.seconds
+
+    def finds(self, rounds: int) -> list[Find]:
+        return [
+            Find(*find)
+            for done in range(rounds)
+            for search, first, each in SEARCHES
+            for seed in range(first + done * each, first + (done + 1) * each)
+            for find in self.games.get(str(seed), partial(search, seed))
+        ]
+
+    def candidate(self, puzzle: AnyMatch) -> Candidate:
+        aim = Aim.of(puzzle).at(0)
+        key = f"right {puzzle_id(puzzle)}"
+        right = self.proofs.get(key, lambda: [*map(str, finish(aim.right_moves()))])
+        return Candidate(aim.now, aim.goal, [*map(read_move, right)])
+
+    def solved(self, find: Find) -> AnyMatch:
+        puzzle = parlour.new("evl", position=find.position, goal=find.goal)
+        key = puzzle_id(puzzle)
+        self.proofs.get(f"right {key}", lambda: find.right)
+        for move in self.proofs.get(f"line {key}", lambda: finish(solve(puzzle))):
+            puzzle.play(move)
+        return puzzle
+
+    def suits(self, find: Find) -> bool:
+        """It has a theme, and if it asks for a gain it is not a win in disguise."""
+        puzzle = self.solved(find)
+        disguised = Aim.of(puzzle).counted and not puzzle.to_move
+        return not disguised and bool(self.themes(puzzle))
+
+    def themes(self, puzzle: AnyMatch) -> list[str]:
+        return themes_of(puzzle, self.candidate(puzzle).right)
+
+    def rating(self, puzzle: AnyMatch) -> int:
+        shares = self.tries.get(puzzle_id(puzzle), partial(shares_solved, puzzle))
+        return rating(shares, (len(puzzle.moves) + 1) // 2, GAME.ladder.ratings)
+
+    def fill(self, path: Path, rounds: int) -> int:
+        puzzles = read_puzzles(path) if path.exists() else {}
+        finds = self.finds(rounds)
+        kept = [self.candidate(puzzle) for puzzle in puzzles.values()] if finds else []
+        for puzzle in map(self.solved, choose(kept, finds, self.suits)):
+            puzzles[puzzle_id(puzzle)] = puzzle
+        ratings = {key: self.rating(puzzle) for key, puzzle in puzzles.items()}
+        write_puzzles(
+            path, {key: tagged(p, key, ratings[key], self.themes(p)) for key, p in puzzles.items()}
+        )
+        return len(puzzles)
 
 
-def solutions(start: Position, goal: str) -> Iterator[Move]:
-    """Every first move that meets the goal."""
-    seat = 1 + SIDES.index(start.side)
-    for move in start.legal_moves():
-        history = [start, start.play(move)]
-        if goal == "defend":
-            if not prove(history, 3 - seat, 1).holds:
-                yield move
-        elif prove(history, seat, int(goal[-1]) - 1).holds:
-            yield move
-
-
-def goal_of(start: Position, wanted: frozenset[str]) -> str | None:
-    """The quickest forced win, or "defend" if there is none and the opponent threatens to win."""
-    seat = 1 + SIDES.index(start.side)
-    for turns in (1, 2, 3) if "win 3" in wanted else (1, 2):
-        if prove([start], seat, turns).holds:
-            return f"win {turns}"
-    waiting = start._replace(side=SIDES[2 - seat])
-    return "defend" if prove([waiting], 3 - seat, 1).holds else None
-
-
-def winning_line(start: Position, turns: int) -> list[Move]:
-    """The quickest win against the longest resistance."""
-    seat, history, line = 1 + SIDES.index(start.side), [start], []
-    while move := prove(history, seat, turns - len(history) // 2).move:
-        line.append(move)
-        history.append(history[-1].play(move))
-    return line
-
-
-def puzzle_at(start: Position, goal: str) -> Puzzle | None:
-    found = list(solutions(start, goal))
-    if not 1 <= len(found) <= (1 if goal == "defend" else MOST_SOLUTIONS):
-        return None
-    seat = 1 + SIDES.index(start.side)
-    # A defence that only puts off the loss by a move would be a poor answer.
-    if goal == "defend" and prove([start, start.play(found[0])], 3 - seat, 2).holds:
-        return None
-    line = found if goal == "defend" else winning_line(start, int(goal[-1]))
-    return Puzzle(goal, start, line, difficulty(start, goal, found))
-
-
-def difficulty(start: Position, goal: str, found: list[Move]) -> tuple[int, ...]:
-    """The kind of goal, then how many moves look better at a glance, then how much must be seen."""
-    search = search_of([start], Budget(nodes=1))
-    ranked = [Move(route.path) for route in search.first_scores]
-    decoys = min(map(ranked.index, found))
-    steps = min(len(move.path) for move in found)
-    return list(GOALS).index(goal), decoys, -len(found), steps, len(ranked)
-
-
-def mine_game(task: tuple[int, frozenset[str]]) -> Puzzle | None:
-    """The hardest wanted puzzle near the end of a game. One a game, so that no two look alike."""
-    seed, wanted = task
-    puzzles = []
-    for start in against_itself(PLAYER, seed).positions[-LAST_PLIES:]:
-        if len(list(start.legal_moves())) >= FEWEST_MOVES:
-            goal = goal_of(start, wanted)
-            if goal and goal in wanted and (puzzle := puzzle_at(start, goal)):
-                puzzles.append(puzzle)
-    return max(puzzles, key=lambda puzzle: puzzle.difficulty, default=None)
-
-
-def mine(seed: int, jobs: int) -> list[Puzzle]:
-    found: dict[str, list[Puzzle]] = {goal: [] for goal in GOALS}
-    for first in count(seed, GAMES_PER_ROUND):
-        wanted = frozenset(goal for goal in GOALS if len(found[goal]) < PUZZLES_PER_GOAL)
-        if not wanted:
-            break
-        tasks = [(first + game, wanted) for game in range(GAMES_PER_ROUND)]
-        label = ", ".join(f"{goal}: {len(found[goal])}" for goal in GOALS)
-        for puzzle in filter(None, parallel_map(mine_game, tasks, jobs, label)):
-            found[puzzle.goal].append(puzzle)
-    kept = [puzzle for puzzles in found.values() for puzzle in puzzles[:PUZZLES_PER_GOAL]]
-    return sorted(kept, key=lambda puzzle: puzzle.difficulty)
-
-
-def record(number: int, puzzle: Puzzle) -> str:
-    title = f"Puzzle {number}: {SIDE_NAMES[puzzle.start.side]} {GOALS[puzzle.goal]}"
-    match = parlour.new("evl", position=write_position(puzzle.start), goal=puzzle.goal, title=title)
-    for move in puzzle.line:
-        match.push(move)
-    return match.record()
-
-
-def main() -> None:
+def main(words: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.mine_evl", description=__doc__)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--jobs", type=int, default=ALL_CORES)
-    parser.add_argument("--output", type=Path, default=PUZZLES_FILE)
-    arguments = parser.parse_args()
-    puzzles = mine(arguments.seed, arguments.jobs)
-    records = [record(number, puzzle) for number, puzzle in enumerate(puzzles, start=1)]
-    arguments.output.write_text(puzzles_file(records))
+    add = parser.add_argument
+    add("--rounds", type=int, default=ROUNDS, help="of twenty games each")
+    add("--rate", action="store_true", help="add none: only renew the ratings and themes")
+    add("--seconds", type=float, default=math.inf, help=f"then stop, with status {UNFINISHED}")
+    add("--state", type=Path, default=ROOT / "build/mine-evl", help="where work done is kept")
+    add("--output", type=Path, default=PUZZLES_FILE)
+    arguments = parser.parse_args(words)
+    mine = Mine(arguments.state, arguments.seconds)
+    rounds = 0 if arguments.rate else arguments.rounds
+    try:
+        print(f"{mine.fill(arguments.output, rounds)} puzzles are in {arguments.output}.")
+    except OutOfTime:
+        print("Out of time. Run it again to carry on.")
+        return UNFINISHED
+    finally:
+        print(f"The work kept so far took {mine.seconds / 60:.1f} core-minutes.")
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

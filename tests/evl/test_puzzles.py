@@ -1,56 +1,126 @@
-"""Every EVL puzzle is what its goal says it is."""
+"""Every EVL puzzle is what its goal and its tags say it is, and together they are varied."""
 
-from collections import Counter
+import json
+import random
+from dataclasses import replace
+from functools import cache
 
 import pytest
 
 import parlour
-from parlour.games import GAMES
-from parlour.match import AnyMatch
-from tools.mine_evl import GOALS, MOST_SOLUTIONS, prove, solutions
+from parlour.core.bot import finish
+from parlour.evl import GAME, puzzles
+from parlour.evl.bot.proof import forced_win
+from parlour.evl.puzzles.aim import Aim
+from parlour.evl.puzzles.themes import themes_of
+from tests.support import release_2
+from tools import mine_evl
+from tools.evl_mining.choosing import likeness
+from tools.evl_mining.finding import MOST_SOLUTIONS
+from tools.evl_mining.rating import TRIES, rating
+from tools.puzzles import puzzle_id, read_puzzles
 
-PUZZLES = [parlour.load(text) for text in GAMES["evl"].course.puzzles.values()]
-
-
-def each_puzzle(*goals: str, slow: str = "") -> pytest.MarkDecorator:
-    cases = [
-        pytest.param(match, id=match.tags["Title"], marks=[pytest.mark.slow] * (goal == slow))
-        for match in PUZZLES
-        if (goal := match.tags["Goal"]) in goals
-    ]
-    return pytest.mark.parametrize("match", cases)
-
-
-def test_there_are_enough_of_each_kind_and_the_easy_kinds_come_first() -> None:
-    goals = [match.tags["Goal"] for match in PUZZLES]
-    assert goals == sorted(goals, key=list(GOALS).index)
-    assert min(Counter(goals)[goal] for goal in GOALS) >= 15
-    assert len({match.positions[0] for match in PUZZLES}) == len(PUZZLES)
+RECORDS = GAME.course.puzzles
+OLD = release_2("courses")["evl"]["puzzles"]
 
 
-@each_puzzle("win 1", "win 2", "win 3")
-def test_the_line_is_forced_and_no_quicker_win_exists(match: AnyMatch) -> None:
-    seat, turns = match.positions[0].to_move, int(match.tags["Goal"][-1])
-    assert match.winners() == [seat]
-    assert len(match.moves) == 2 * turns - 1
-    assert not prove(match.positions[:1], seat, turns - 1).holds
-    for turn in range(1, turns + 1):
-        assert prove(match.positions[: 2 * turn], seat, turns - turn).holds
+@cache
+def collection():
+    return [parlour.load(record) for record in RECORDS.values()]
 
 
-@each_puzzle("win 1", "win 2", "win 3", slow="win 3")
-def test_few_moves_win(match: AnyMatch) -> None:
-    assert 1 <= len(list(solutions(match.positions[0], match.tags["Goal"]))) <= MOST_SOLUTIONS
+@cache
+def right_moves(key):
+    return finish(Aim.of(parlour.load(RECORDS[key]).at(0)).right_moves())
 
 
-@each_puzzle("defend")
-def test_by_the_rules_alone_only_one_move_defends(match: AnyMatch) -> None:
-    start = match.positions[0]
-    opponent = 3 - start.to_move
+def check(key):
+    puzzle = parlour.load(RECORDS[key])
+    whole, goal, right = Aim.of(puzzle), puzzle.goal, right_moves(key)
+    assert puzzle.played[0] in right
+    assert len(right) <= (1 if goal.kind == "defend" else MOST_SOLUTIONS)
+    assert len(puzzle.moves) == 2 * whole.at(0).left - 1
+    assert all(finish(whole.at(ply).proof()).holds for ply in range(3, len(puzzle.moves), 2))
+    assert finish(puzzles.answer(puzzle.copy())).state == "solved"
+    if goal.kind == "win":
+        sooner = forced_win(puzzle.positions[:1], puzzle.at(0).to_move, goal.number - 1)
+        assert not finish(sooner).holds
+    if goal.moves > 1:
+        assert not finish(Aim(replace(goal, moves=1), puzzle.positions[:1]).proof()).holds
+    assert puzzle.tags["Themes"].split() == themes_of(puzzle, right)
 
-    def defends(move: object) -> bool:
+
+def test_a_sample_is_proved():
+    quick = [key for key, record in RECORDS.items() if "win 3" not in record]
+    for key in random.Random(0).sample(quick, 20):
+        check(key)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", RECORDS)
+def test_each_is_proved(key):
+    check(key)
+
+
+def test_by_the_rules_alone_only_one_move_defends():
+    def defends(start, move):
         after = start.play(move)
         scores = (after.after(reply).scores() for reply in after.legal_moves())
-        return all(score[opponent - 1] < start.setup.target for score in scores)
+        return all(score[2 - start.to_move] < start.setup.target for score in scores)
 
-    assert list(filter(defends, start.legal_moves())) == match.played
+    defences = [puzzle for puzzle in collection() if puzzle.goal.kind == "defend"]
+    for puzzle in random.Random(0).sample(defences, 5):
+        start = puzzle.positions[0]
+        assert [move for move in start.legal_moves() if defends(start, move)] == puzzle.played
+
+
+def test_those_of_release_2_come_first_and_are_as_they_were():
+    assert list(RECORDS)[: len(OLD)] == list(OLD)
+    for puzzle, record in zip(collection(), OLD.values(), strict=False):
+        bare = puzzle.copy()
+        for tag in ("Puzzle", "Rating", "Themes"):
+            del bare.tags[tag]
+        assert bare.record() == parlour.load(record).record()
+
+
+def test_each_has_its_id_a_rating_and_themes():
+    for key, puzzle in zip(RECORDS, collection(), strict=True):
+        assert puzzle.tags["Puzzle"] == key
+        assert key in OLD or (key == puzzle_id(puzzle) and "Title" not in puzzle.tags)
+        assert 400 <= int(puzzle.tags["Rating"]) <= 2800
+        assert set() < set(puzzle.tags["Themes"].split()) <= set(puzzles.THEMES)
+
+
+def test_no_two_are_mirror_images():
+    assert len({likeness(puzzle.positions[0]) for puzzle in collection()}) == len(RECORDS)
+
+
+def test_a_mirror_image_is_known_in_either_colour():
+    start = collection()[0].positions[0]
+    rows = [start.stacks[first : first + 7] for first in (0, 7, 14, 21)]
+    for image in (rows[::-1], [row[::-1] for row in rows], [row[::-1] for row in rows[::-1]]):
+        stacks = [stack.translate(str.maketrans("bw", "wb")) for row in image for stack in row]
+        assert likeness(start._replace(stacks=tuple(stacks))) == likeness(start)
+
+
+def test_a_rating_rises_with_each_level_that_fails():
+    ratings = [
+        rating([(level, level > weakest) for level in TRIES], 2, GAME.ladder.ratings)
+        for weakest in (0, *TRIES)
+    ]
+    assert ratings == sorted(set(ratings))
+
+
+def test_the_miner_carries_on_and_keeps_what_the_file_has(tmp_path, monkeypatch):
+    monkeypatch.setattr(mine_evl, "SEARCHES", [(mine_evl.finds_in, 2, 1)])
+    output, first = tmp_path / "puzzles.json", next(iter(OLD))
+    output.write_text(json.dumps({first: OLD[first]}))
+    words = ["--rounds", "1", "--state", str(tmp_path), "--output", str(output)]
+    assert mine_evl.main([*words, "--seconds", "0"]) == mine_evl.UNFINISHED
+    (tmp_path / "games.jsonl").write_text('["2", [[')
+    assert mine_evl.main(words) == 0
+    mined = output.read_text()
+    kept, *added = read_puzzles(output).items()
+    assert (kept[0], bool(added)) == (first, True)
+    assert mine_evl.main([*words, "--seconds", "0"]) == 0
+    assert output.read_text() == mined
