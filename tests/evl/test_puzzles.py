@@ -78,7 +78,7 @@ def test_those_of_release_2_come_first_and_are_as_they_were():
     assert list(RECORDS)[: len(OLD)] == list(OLD)
     for puzzle, record in zip(collection(), OLD.values(), strict=False):
         bare = puzzle.copy()
-        for tag in ("Puzzle", "Rating", "Themes"):
+        for tag in ("Title", "Puzzle", "Rating", "Themes"):
             del bare.tags[tag]
         assert bare.record() == parlour.load(record).record()
 
