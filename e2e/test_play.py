@@ -31,7 +31,7 @@ def my_turn(page):
 
 
 @pytest.mark.long
-def test_a_whole_evl_game_against_the_bot_then_a_review_and_a_rematch(page, site):
+def test_a_whole_evl_game_against_the_bot_then_a_review_and_the_next_rung(page, site):
     seed(page)
     visit(page, site)
     page.get_by_role("link", name="Play EVL").click()
@@ -58,9 +58,10 @@ def test_a_whole_evl_game_against_the_bot_then_a_review_and_a_rematch(page, site
 
     page.go_back()
     page.go_back()
-    press(page, "Rematch")
+    expect(page.locator("#status")).to_contain_text("Your rating rose")
+    page.get_by_role("link", name="Play level").click()
     played(page, 1)
-    assert (saved(page).level(1), saved(page).level(2)) == (2, None)
+    assert (saved(page).level(1) > 2, saved(page).level(2)) == (True, None)
 
 
 @pytest.mark.browser_context_args(**STILL, **PHONE)
