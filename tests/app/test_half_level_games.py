@@ -11,7 +11,7 @@ from parlour.site.markdown import render
 from tests.app.fakes import BASE_URL
 from tests.app.friends import GARDENS, invitation
 
-HALF = "Half a level stronger"
+HALF = "+½ level"
 
 
 @pytest.mark.parametrize("seats", ["human,bot2.5", "human, Bot2,5"])

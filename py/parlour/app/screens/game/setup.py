@@ -233,7 +233,7 @@ class Setup(Screen):
                 "+½",
                 enabled=whole + 0.5 in self.game.levels,
                 pressed=level != whole,
-                name="Half a level stronger",
+                name="+½ level",
             )
             buttons.append(half)
         return [group("Level", buttons), opponent(level, self.game.view.bot_styles)]
