@@ -13,7 +13,7 @@ FIRST_LEVEL = 2
 """A newcomer has its rating."""
 UNKNOWN = 600
 """A newcomer's deviation. Glicko's usual 350 would not climb a ladder in twelve games."""
-PLACING = 4
+PLACING = 3
 """For up to this many games the deviation stays at that, until the scores are not all alike."""
 SETTLED = 150
 """With a greater deviation than this, a rating is only a first guess."""
