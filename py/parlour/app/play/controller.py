@@ -164,9 +164,9 @@ class Controller:
         facts = map(Fact.read, best["reason"])
         hint = self.match.game.view.advise(self.node.position, moves, facts)
         self._effort = effort if effort in EFFORTS else None
-        if not self.hint.endswith(hint):
+        if self.hint not in (hint, changed := f"Changed on a deeper look. {hint}"):
             self._begin(self.turn, moves)
-            self.hint = f"Changed on a deeper look. {hint}" if self.hint else hint
+            self.hint = changed if self.hint else hint
             self.refusal = ""
             self.referee.helped()
             self._tell(Event("hinted"))
