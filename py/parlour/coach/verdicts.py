@@ -7,6 +7,7 @@ from typing import Any
 from parlour.coach.review import Review
 from parlour.core import editing
 from parlour.core.bot import Fact, Sense
+from parlour.core.chances import percentages
 from parlour.core.note import Shape
 from parlour.core.parts import after, part_to, start_of
 from parlour.core.text import amount
@@ -106,10 +107,7 @@ def remedy(review: Review, node: AnyNode) -> str:
 def _cost(review: Review, node: AnyNode) -> Iterator[str]:
     found = review.judged[node.ply]
     if review.view.value_is_chance:
-        chances = found.best, found.played
-        close = f"{found.best:.0%}" == f"{found.played:.0%}"
-        fine = close or not all(0.01 <= chance <= 0.99 for chance in chances)
-        old, new = (format(chance, ".1%" if fine else ".0%") for chance in chances)
+        old, new = percentages(found.best, found.played)
         if old != new:
             yield f"Win chance {old} to {new}."
         return
