@@ -6,6 +6,7 @@ import re
 import pytest
 
 import parlour
+from parlour.app.screens.learn.mistakes import MistakeTask
 from parlour.app.storage.library import Library
 from parlour.app.storage.store import Store
 from parlour.games import GAMES
@@ -308,6 +309,17 @@ def test_mistakes_are_set_as_puzzles(visit):
     assert tab.status.startswith("Yes!")
     tab.press("Back to the review")
     assert tab.all(".graph")
+
+
+@pytest.mark.parametrize(("old_loss", "state"), [(0.21, "wrong"), (0.4, "solved")])
+def test_a_slight_mistake_is_not_put_right_by_one_as_bad(old_loss, state):
+    match = parlour.load('[Game "EVL"] 1. c2 e3 2. d2')
+    task = MistakeTask(match, match.end, [match.read("c3")])
+    tried = match.at(2)
+    tried.play("b2")
+    question = task.judge(tried, tried.node(2))
+    assert question.terms["instead"] == ["d2"]
+    assert question.read({"loss": 0.2, "old_loss": old_loss}).state == state
 
 
 def test_an_evenglow_review_is_in_words_and_pictures(visit):

@@ -3,12 +3,12 @@
 A bot is only ever handed `match.history(seat)`, which has lost other hands and the deck's order.
 """
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Mapping, Sequence
 from time import monotonic
 from typing import Any
 
 from parlour.api import load
-from parlour.coach.review import Judgement, judge
+from parlour.coach.review import Judgement, good_enough, judge
 from parlour.core.base_match import Seen
 from parlour.core.bot import LEVELS, LIGHTEST_LEVELS, Thinking, hurried, scaled
 from parlour.match import AnyMatch
@@ -58,11 +58,18 @@ def review(match: AnyMatch, known: list[Any], seat: int | None) -> Job:
     return {}
 
 
-def weigh(match: AnyMatch, start: int) -> Thinking[Json]:
-    """What the moves from `start` to the end, which are one part, lose beside the best."""
+def weigh(match: AnyMatch, start: int, instead: Sequence[str] = ()) -> Thinking[Json]:
+    """What the moves from `start` to the end, which are one part, lose beside the best.
+
+    `old_loss` is what the part that was played `instead` loses, by the same search.
+    """
     history = Seen(match.tree.main, start)
     verdict = yield from match.game.bot.weigh(history, match.played[start:], None)
-    return {"loss": verdict.loss, "value": verdict.played.value, "best": verdict.best.value}
+    found = {"loss": verdict.loss, "value": verdict.played.value, "best": verdict.best.value}
+    if instead and good_enough(match.game, verdict.loss):
+        old = yield from match.game.bot.weigh(history, [*map(match.read, instead)], None)
+        found["old_loss"] = old.loss
+    return found
 
 
 def answer(match: AnyMatch) -> Thinking[Json]:

@@ -76,10 +76,14 @@ class MistakeTask:
             return Verdict("solved", self.why)
         if match.current == self.mistake.position:
             return Verdict("wrong", "That is what was played.")
-        return Question("weigh", {"start": since.ply}, self._weighed)
+        terms = {"start": since.ply, "instead": [*map(str, self.played)]}
+        return Question("weigh", terms, self._weighed)
 
     def _weighed(self, answer: Json) -> Verdict:
         if good_enough(self.start.game, answer["loss"]):
+            # A loser's costliest move may itself have lost little.
+            if 2 * answer["loss"] > answer["old_loss"]:
+                return Verdict("wrong", "That is little or no better than what was played.")
             return Verdict("solved", "That is as good as the coach’s choice.")
         if self.start.game.view.value_is_chance:
             best, tried = percentages(answer["best"], answer["value"])
