@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from parlour.app.platform import Json
 from parlour.app.play.referee import Event, Job, Referee, Turn
+from parlour.core.note import Shape
 from parlour.core.parts import start_of
 from parlour.core.tree import AnyNode
 from parlour.match import AnyMatch
@@ -19,6 +20,8 @@ class Verdict(NamedTuple):
     """A part that is put on the board unplayed."""
     line: AnyMatch | None = None
     """A whole solution, to step through."""
+    shapes: Sequence[Shape] = ()
+    """What `why` points to."""
 
 
 class Question(NamedTuple):
@@ -81,6 +84,10 @@ class ExerciseReferee(Referee):
         self._tried(False)
         self.again(self.match.node(self.task.start.end.ply))
         self._conclude(self.task.solution())
+
+    def hint(self, found: Verdict | Question) -> None:
+        """Its verdict is "trying", with words."""
+        self._conclude(found)
 
     def jobs(self) -> list[Job]:
         if not (question := self._question):
