@@ -2,12 +2,14 @@
 
 import math
 import random
+from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
 from parlour import games
 from parlour.core.bot import finish
 from parlour.core.errors import BadOption, IllegalMove, about
+from parlour.core.house import House, filled
 from parlour.core.levels import span
 from parlour.core.tags import known_name, tag_text
 from parlour.core.text import brief, storable
@@ -20,6 +22,11 @@ if TYPE_CHECKING:
 
 def new(game: str, *, seed: int | None = None, **options: object) -> AnyMatch:
     """Start a match. Options are a record's tags in snake_case; `seed` fixes the deal."""
+    return new_under({}, game, seed, options)
+
+
+def new_under(house: House, game: str, seed: int | None, options: Mapping[str, object]) -> AnyMatch:
+    """House rules fill in the options that are not given."""
     rules = games.find(str(game))
     tags = {}
     for key, value in options.items():
@@ -28,7 +35,7 @@ def new(game: str, *, seed: int | None = None, **options: object) -> AnyMatch:
             raise BadOption(f'{rules.name} has no option "{brief(key)}"')
         if value is not None:
             tags[name] = storable(tag_text(value))
-    return Match(rules, rules.deal(tags, _random(seed)))
+    return Match(rules, rules.deal(filled(rules, tags, house.get(rules.key, {})), _random(seed)))
 
 
 def env(
@@ -54,10 +61,24 @@ def env(
 
 def load(text: str) -> AnyMatch:
     """Read a record, as written by Parlour or as pasted from a mail, a chat or a blog."""
+    return load_under({}, text)
+
+
+def load_under(house: House, text: str, unplayed: House | None = None) -> AnyMatch:
+    """House rules fill in a hand-written record, which is one with no `Format` tag.
+
+    If it only sets up a new game, with no moves and no goal, it takes any `unplayed` instead.
+    """
     from parlour.records import scanner  # Slow to load, and a new game does without it.
 
     written = scanner.scan(text, games.WORD_MOVES)
-    match = Match.from_record(games.find(written.tags["Game"]), written)
+    game = games.find(written.tags["Game"])
+    if "Format" not in written.tags and (house or unplayed):
+        own = {known_name(n, game.rule_tags) or n: value for n, value in written.tags.items()}
+        is_new = len(written.entries) == 1 and "Goal" not in own
+        rules = (unplayed if is_new and unplayed is not None else house).get(game.key, {})
+        written.tags.update({n: v for n, v in filled(game, own, rules).items() if n not in own})
+    match = Match.from_record(game, written)
     if len(text) > MAX_BYTES // MOST_GROWTH:
         with about("written out in full"):
             match.record()

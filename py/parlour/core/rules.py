@@ -51,6 +51,8 @@ class Rules(ABC, Generic[P, M]):
     rule_tags: tuple[str, ...]
     options: tuple[Option, ...]
     """What set-up offers."""
+    edition_tags: tuple[str, ...] = ()
+    """Those that name and describe its components."""
     seat_counts: range
     goals: Mapping[str, Form]
     """The kinds of `Goal` that its puzzles may have."""
@@ -84,6 +86,19 @@ class Rules(ABC, Generic[P, M]):
         usual = self.start(self.deal({}, Random(0)))[1]
         lengths = [[len(text.split()) for text in tags.values()] for tags in (usual, rule_tags)]
         return self.undealt(usual) == self.undealt(rule_tags) and lengths[0] == lengths[1]
+
+    @property
+    def house_tags(self) -> tuple[str, ...]:
+        """Those that house rules can set. The other rule tags belong to one game."""
+        return (*self.edition_tags, *(option.tag for option in self.options))
+
+    def options_under(self, tags: Mapping[str, str]) -> tuple[Option, ...]:
+        """With the values and defaults that the edition in `tags` gives them."""
+        return self.options
+
+    def house_values(self, tags: Mapping[str, str]) -> dict[str, str]:
+        """The `house_tags` with every default spelled out, or `BadOption`."""
+        return {option.tag: option.read(tags) for option in self.options_under(tags)}
 
     def has_unseen(self, position: P) -> bool:
         """Is any card of it unknown, as after `seen_by`?"""

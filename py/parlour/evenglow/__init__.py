@@ -25,11 +25,14 @@ class Evenglow(Game[Position, Move]):
     name = "Evenglow"
     options = setup.OPTIONS
     rule_tags = setup.RULE_TAGS
+    edition_tags = setup.EDITION_TAGS
     seat_counts = range(1, 5)
     goals = GOALS
     bot_version = 3
     deal, daily = staticmethod(setup.deal), staticmethod(setup.daily)
     fill_unseen, with_deal_tags = staticmethod(setup.fill_unseen), staticmethod(setup.with_deck)
+    options_under = staticmethod(setup.options_under)
+    house_values = staticmethod(setup.house_values)
     tags_at = staticmethod(setup.position_tags)
     write_position = staticmethod(notation.write_position)
 

@@ -144,6 +144,14 @@ def scan(text: str, word_moves: Collection[str]) -> Record:
     return scanner.record
 
 
+def scan_tags(text: str) -> list[tuple[str, str, int]]:
+    """A text of tags and comments alone: each tag's name, value and line, repeats included."""
+    check_size(len(text))
+    scanner = _TagScanner(unwrap(text))
+    scanner.scan()
+    return scanner.found
+
+
 def seams(text: str, word_moves: Collection[str]) -> list[Seam]:
     """One after each game of an unwrapped text. A game that cannot be scanned is the last."""
     scanner, _ = _scanned(text, word_moves, many=True)
@@ -430,3 +438,31 @@ class _Scanner:
 
     def refusal(self, reason: str) -> BadRecord:
         return BadRecord(f"line {self.line}: {reason}")
+
+
+class _TagScanner(_Scanner):
+    def __init__(self, raw: str) -> None:
+        super().__init__(raw, (), many=False, hiding=False)
+        self.found: list[tuple[str, str, int]] = []
+
+    def first_tag(self) -> re.Match[str] | None:
+        """With no tag below them, words are no title."""
+        return super().first_tag() or re.match("", self.text)
+
+    def step(self, at: int) -> int:
+        token = _TOKEN.match(self.text, at)
+        match token and token.lastgroup:
+            case "tag":
+                self.record.tags.clear()
+                end = self.tag(at)
+                self.found.append((*self.record.tags.popitem(), self.line))
+                return end
+            case "semicolon":
+                return self.match(_REST_OF_LINE, at).end()
+            case "sign_off" if self.text.find("[", at) < 0:
+                return len(self.text)
+            case "sign_off" | "line_end" | "skip" | "comment" | "comment_line" if token:
+                return token.end()
+        raise self.refusal(
+            f'"{self.excerpt(at)}" is not a tag such as [Name "value"], or a comment after ;'
+        )

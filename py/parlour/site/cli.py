@@ -15,6 +15,7 @@ from parlour.records.limits import MAX_BYTES, decode
 from parlour.site import output
 from parlour.site.errors import SiteError
 from parlour.site.headers import Headers
+from parlour.site.rules_file import read_rules
 from parlour.site.server import Server
 
 MAX_POST_BYTES = 10_000_000
@@ -74,6 +75,9 @@ def _parser() -> argparse.ArgumentParser:
     render.add_argument("--assets-url", metavar="URL", help="default: DIR, relative to the post")
     render.add_argument("--src-root", type=Path, metavar="DIR", help="refuse a src outside DIR")
     render.set_defaults(run=_render)
+
+    for command in (render,):
+        command.add_argument("--rules", type=Path, metavar="FILE", help="house rules, as defaults")
 
     about_match = "A bot is a Python file with choose(match, rng), which returns a move."
     match = commands.add_parser("match", help="play bots against each other", epilog=about_match)
@@ -156,8 +160,9 @@ def _render(options: argparse.Namespace) -> None:
         options.assets,
         options.assets_url or Path(os.path.relpath(options.assets, folder)).as_posix(),
     )
+    house = read_rules(options.rules)
     with about(_name(options.file)):
-        _print(render(post, folder, options.base_url, assets, src_root=options.src_root))
+        _print(render(post, folder, options.base_url, assets, str, options.src_root, house))
 
 
 def _match(options: argparse.Namespace) -> None:

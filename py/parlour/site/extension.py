@@ -11,6 +11,7 @@ from markdown.preprocessors import Preprocessor
 from markdown.util import HTML_PLACEHOLDER_RE, STX
 
 from parlour.site.markdown import render, tokens
+from parlour.site.rules_file import read_rules
 
 BEFORE_FENCES = 28
 """After white space is normalised, at 30, and before fenced code is set aside, at 25."""
@@ -22,6 +23,7 @@ class ParlourExtension(Extension):
             "base_path": [".", "The folder that a block's src is relative to."],
             "base_url": ["", "Where Parlour is hosted, for puzzles, games and links."],
             "src_root": ["", "If set, a block's src must lead to a file inside this folder."],
+            "rules": ["", "A rules file, which fills in the blocks' hand-written records."],
         }
         super().__init__(**settings)
 
@@ -34,10 +36,13 @@ class _Blocks(Preprocessor):
         super().__init__(md)
         self.folder, self.base_url = Path(settings["base_path"]), settings["base_url"] or None
         self.src_root = Path(settings["src_root"]) if settings["src_root"] else None
+        self.house = read_rules(settings["rules"])
 
     def run(self, lines: list[str]) -> list[str]:
         wrap = self.md.htmlStash.store
-        post = render("\n".join(lines), self.folder, self.base_url, None, wrap, self.src_root)
+        post = render(
+            "\n".join(lines), self.folder, self.base_url, None, wrap, self.src_root, self.house
+        )
         return _kept_in_lists(post, self.md.tab_length).split("\n")
 
 

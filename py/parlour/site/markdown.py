@@ -12,9 +12,10 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.token import Token
 
-from parlour.api import load
+from parlour.api import load, load_under
 from parlour.core.bot import finish
-from parlour.core.errors import BadRecord, about
+from parlour.core.errors import BadRecord, Error, about
+from parlour.core.house import House
 from parlour.core.text import one_line
 from parlour.match import AnyMatch
 from parlour.publish.block import Block
@@ -51,10 +52,11 @@ def render(
     assets: Assets | None = None,
     wrap: Callable[[str], str] = str,
     src_root: Path | None = None,
+    house: House | None = None,
 ) -> str:
     """`src` is relative to `folder`, and within any `src_root`. Figures go through `wrap`."""
     lines = _LINES.findall(post)
-    record_in = cache(lambda src: _loaded(_read(folder / src, src_root)))
+    record_in = cache(lambda src: _loaded(_read(folder / src, src_root), house))
     rendered: dict[range, str] = {}
     for fence, span in _blocks(post):
         with about(f"the block at line {span.start + 1}"):
@@ -63,7 +65,7 @@ def render(
                 with about(block.src):
                     source = record_in(block.src)
             else:
-                source = _loaded(block.record)
+                source = _loaded(block.record, house)
             figure = Figure(block, source, base_url)
             if block.kind == "puzzle":
                 figure.solve(finish(figure.match.game.puzzler.solve(figure.match)))
@@ -108,8 +110,13 @@ def _read(path: Path, root: Path | None) -> str:
         raise BadRecord(error.strerror) from None
 
 
-def _loaded(record: str) -> AnyMatch:
-    match = load(record)
+def _loaded(record: str, house: House | None) -> AnyMatch:
+    try:
+        match = load_under(house or {}, record)
+    except Error:
+        load(record)  # If this fails too, the rules file is not to blame.
+        with about("under the rules file"):
+            raise
     if match.warnings:
         raise BadRecord(match.warnings[0].replace("is kept as a comment", "cannot be shown"))
     return match

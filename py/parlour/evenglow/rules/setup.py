@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from random import Random
 
 from parlour.core.errors import BadOption, about_tag
@@ -27,8 +28,9 @@ OPTIONS = (VARIANT, RIVAL, SUPPLY, POTION_STOCK)
 GARDEN_TAGS = ("Moon", "Sun")
 SEAT_TAGS = {f"{kind}{seat}": seat for seat in range(1, 5) for kind in (*GARDEN_TAGS, "Held")}
 POSITION_TAGS = (*SEAT_TAGS, "Active", "Discards", "RivalScore")
+EDITION_TAGS = ("Edition", "Components")
 RULE_TAGS = (
-    *("Edition", "Components", "Players", "Deck", "SeedCard"),
+    *(*EDITION_TAGS, "Players", "Deck", "SeedCard"),
     *(option.tag for option in OPTIONS),
     *POSITION_TAGS,
 )
@@ -44,6 +46,27 @@ def read_edition(tags: Mapping[str, str]) -> Edition:
 def edition_tags(edition: Edition) -> dict[str, str]:
     carried = {} if edition.is_built_in else {"Components": edition.components()}
     return {"Edition": edition.name, **carried}
+
+
+def options_under(tags: Mapping[str, str]) -> tuple[Option, ...]:
+    edition = read_edition(tags)
+    boards = [str(number) for number in range(1, len(edition.rivals) + 1)]
+    return (
+        VARIANT,
+        RIVAL._replace(values={n: RIVAL.shown(n) for n in boards}),
+        SUPPLY._replace(default=str(edition.supply)),
+        POTION_STOCK._replace(default=str(edition.stock)),
+    )
+
+
+def house_values(tags: Mapping[str, str]) -> dict[str, str]:
+    """The standard components have the standard name, and no others do."""
+    edition = read_edition(tags)
+    if (renamed := replace(edition, name=STANDARD)).is_built_in:
+        edition = renamed
+    elif edition.name == STANDARD:
+        edition = replace(edition, name="custom")
+    return edition_tags(edition) | {option.tag: option.read(tags) for option in options_under(tags)}
 
 
 def deal(tags: Mapping[str, str], random: Random) -> dict[str, str]:
