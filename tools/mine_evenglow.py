@@ -1,193 +1,280 @@
 """Mine Evenglow's puzzles from solo games: `python -m tools.mine_evenglow`.
 
-A puzzle is a turn of a game, made the last, with at most one potion left unused. The bot only
-suggests them: each goal is proved by playing out every legal move in the rules.
+A puzzle is a turn of a game as it stood, without the cards to come. Its goal is the most that an
+exhaustive search can gain or earn in it. Bots only play the games and estimate the ratings.
+A run that is stopped carries on from where it was.
 """
 
 import argparse
+import json
 from collections import Counter
-from collections.abc import Iterator
-from itertools import compress, islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from random import Random
+from time import monotonic, process_time
+from typing import Any, NamedTuple
 
 import parlour
-from parlour.core.bot import LEVELS, finish
-from parlour.evenglow.bot.levels import Level
-from parlour.evenglow.bot.lookahead import Lookahead
-from parlour.evenglow.bot.parts import Breadth
+from parlour.core.bot import finish
+from parlour.evenglow import GAME
+from parlour.evenglow.bot import search_for
+from parlour.evenglow.bot.levels import LEVELS
 from parlour.evenglow.bot.planner import Planner
 from parlour.evenglow.bot.translate import knowledge_of, moves_of
-from parlour.evenglow.bot.weights import learned
-from parlour.evenglow.rules.edition import POTIONS
-from parlour.evenglow.rules.moves import Move, Plant, Swap, Transmute
-from parlour.evenglow.rules.player import POTION_NAMES
+from parlour.evenglow.puzzles.effects import Effects
+from parlour.evenglow.puzzles.search import Part, Search
+from parlour.evenglow.puzzles.themes import themes_of
+from parlour.evenglow.rules.goals import reached
 from parlour.evenglow.rules.position import Position
 from parlour.evenglow.rules.setup import position_tags
-from parlour.match import Match
-from tools.bench.arena import ALL_CORES, one_game, parallel_map
+from parlour.match import AnyMatch, Match
+from parlour.puzzler import terms
+from tools.bench.arena import one_game
 from tools.bench.evenglow import Player
-from tools.puzzles import puzzles_file
+from tools.puzzles import puzzle_id, read_puzzles, tagged, write_puzzles
 
-PUZZLES_FILE = Path(__file__).parents[1] / "py/parlour/evenglow/content/puzzles.json"
-WANTED = {"planting": 4, "harvest": 3, "undo": 2, "chaos": 2, "transmute": 2}
-"""By theme: the best last turn, with no potion or one earned in it, or the potion in hand."""
-SCOUT = Level(Breadth(12, 3, 2), blur=0.0)
+ROOT = Path(__file__).parents[1]
+PUZZLES_FILE = ROOT / "py/parlour/evenglow/content/puzzles.json"
+
+PLAYERS = (5, 4, 5, 2)
+"""The levels that play the games, in turn."""
 FIRST_TURN = 4
-LEAST_GAIN = 7
-POTION_GAIN = 2  # over the best turn that leaves the potion alone
+LONG_SEARCHES = {"undo": 1, "transmute": 1, "brews": 1}
+"""How many turns of a game are searched that hold a Swap or a Change potion, or can earn one."""
+LEAST_GAIN = 5
+POTION_GAIN = 2  # over the best turn that drinks nothing
 MOST_SOLUTIONS = 3
-MOST_ENDINGS = 300_000  # an Undo needs most of these, and about 40 s to prove
 
-Line = tuple[Move, ...]
+WANTED = {
+    ("earn 2", ""): 16,
+    ("earn 1", "mix"): 4,
+    ("earn 1", "change"): 5,
+    ("earn 1", "swap"): 9,
+    ("earn 1", "bridge"): 5,
+    ("earn 1", "brew"): 11,
+    ("score", ""): 10,
+    ("gain", "mix"): 10,
+    ("gain", "sacrifice"): 10,
+    ("gain", "swap"): 10,
+    ("gain", "change"): 8,
+    ("gain", "chain"): 10,
+    ("gain", "bridge"): 12,
+    ("gain", "stems"): 14,
+    ("gain", "twin"): 30,
+}
+"""By how the goal begins, and the first theme if that matters."""
+
+TRIES = {1: 24, 2: 24, 3: 24, 4: 16, 5: 12, 6: 1}
+"""By level. The top one hardly varies with its seed."""
+LOOKS = 3
+"""A bot does not know the goal. A person does, and is taken to have this many of its tries."""
+
+
+# Proof
 
 
 class Solved(NamedTuple):
-    score: int
-    line: Line
+    number: int
+    """The greatest that a goal of this kind can have."""
+    part: Part
+    """One that reaches it, without drinking if that can be done."""
     solutions: int
-    """How many arrangements of plants reach the score, however their tiles are turned."""
-    endings: int
-    sober_score: int
-    """The most that can be scored without drinking."""
-
-    @property
-    def difficulty(self) -> float:
-        return self.endings / self.solutions
+    """For points, the arrangements of plants that do. For potions, the groups harvested."""
+    sober: int
+    """The greatest without drinking."""
 
 
-class Lead(NamedTuple):
-    position: Position
-    theme: str
-    promise: int
-    """Leads of one theme are tried from the most promising down."""
+def prove(search: Search, parts: Sequence[Part], kind: str) -> Solved:
+    start = search.position.standings()[search.position.seat - 1]
+    numbers = [reached(kind, start, search.standing(part)) for part in parts]
+    most = max(numbers)
+    best = [part for part, number in zip(parts, numbers, strict=True) if number == most]
+    solutions = len({part.layout for part in best})
+    if kind == "earn":
+        solutions = len({tuple(bed.locked for bed in part.beds) for part in best})
+    sober = max(number for part, number in zip(parts, numbers, strict=True) if not part.drinks)
+    return Solved(most, best[0], solutions, sober)
 
 
-def endings(position: Position, line: Line = ()) -> Iterator[tuple[Line, Position]]:
-    """Every way to play out a solo game."""
-    if position.to_move is None:
-        yield line, position
-    for move in position.legal_moves():
-        yield from endings(position.play(move), (*line, move))
+def likeness(position: Position) -> str:
+    """The same for gardens that are mirror images or exchanged, however their tiles are turned."""
+    places = position.edition.coordinates
+    last_row = places[-1][1]
+    images = []
+    for across, upturned in (1, False), (-1, False), (1, True), (-1, True):
+        order = [places.index((x * across, last_row - y if upturned else y)) for x, y in places]
+        gardens = (
+            "".join(str(garden.tiles[space] or "-")[0] for space in order)
+            for garden in position.player.gardens
+        )
+        images.append("/".join(sorted(gardens)))
+    return min(images)
 
 
-def drinks(line: Line) -> bool:
-    return any(isinstance(m, Swap | Transmute) or (isinstance(m, Plant) and m.chaos) for m in line)
+def themes(puzzle: AnyMatch) -> list[str]:
+    return themes_of(puzzle.positions[0], puzzle.played, terms(puzzle)[0].kind != "earn")
 
 
-def solve(position: Position) -> Solved | None:
-    """The best final score by exhaustive search, or None if there are too many endings to try."""
-    best = sober = -1
-    lines: dict[object, Line] = {}
-    count = 0
-    for line, end in islice(endings(position), MOST_ENDINGS):
-        count += 1
-        score = end.scores()[0]
-        if not drinks(line):
-            sober = max(sober, score)
-        if score > best:
-            best, lines = score, {}
-        if score == best:
-            gardens = end.player.gardens
-            lines.setdefault(tuple(t and t.plant for garden in gardens for t in garden.tiles), line)
-    if count == MOST_ENDINGS:
-        return None
-    return Solved(best, min(lines.values(), key=len), len(lines), count, sober)
+# Finding
 
 
-def scout(position: Position) -> tuple[int, bool]:
-    """What a quick search gains in a last turn, and whether it drinks to do so."""
-    knowledge = knowledge_of(position)._replace(rival=None)
-    planner = Planner(knowledge, Lookahead(knowledge.kit, learned()), SCOUT, seed=0)
-    (best, *_), _ = finish(planner.plan())
-    return round(best.value) - position.scores()[0], drinks(moves_of(position, best))
+def _holds_much(position: Position) -> bool:
+    return bool(position.player.unused("undo") or position.player.unused("transmute"))
 
 
-def rough_size(position: Position) -> int:
-    """The plantings of a turn, times the potion moves that can come before or after each."""
-    size = 0
-    for draft in position.legal_moves():
-        kinds = Counter(map(type, position.play(draft).legal_moves()))
-        size += kinds[Plant] * (1 + 2 * (kinds[Swap] + kinds[Transmute]))
-    return size
+def _why_long(position: Position) -> str:
+    for potion in "undo", "transmute":
+        if position.player.unused(potion):
+            return potion
+    return "brews" * any(len(part.actions) > 1 for part in Search(position).parts())
 
 
-def last_turn(position: Position, potion: str | None) -> Position:
-    """The position with its card made the last, and every potion used but this one."""
-    player = position.player
-    used = tuple(
-        count - (kind == potion) for kind, count in zip(POTIONS, player.earned, strict=True)
-    )
-    deck = position.deck[: position.turn + 1]
-    return position._replace(deck=deck, players=(player._replace(used=used),))
+def puzzles_at(position: Position) -> Iterator[AnyMatch]:
+    """Those that this turn makes: it must have few solutions, and a need for a potion in hand."""
+    last = position.turn + 1 == len(position.deck)
+    position = position._replace(deck=position.deck[: position.turn + 1])
+    search = Search(position)
+    parts = list(search.parts())
+    for kind in "earn", "score" if last else "gain":
+        number, part, solutions, sober = prove(search, parts, kind)
+        gain = search.standing(part)[0] - position.scores()[0]
+        worthwhile = number > 0 if kind == "earn" else gain >= LEAST_GAIN
+        if part.drinks:
+            worthwhile &= kind == "earn" or number >= sober + POTION_GAIN
+        else:
+            worthwhile &= not _holds_much(position)
+        if worthwhile and solutions <= MOST_SOLUTIONS:
+            puzzle = Match(GAME, {**position_tags(position), "Goal": f"{kind} {number}"})
+            for move in search.moves(part):
+                puzzle.push(move)
+            yield puzzle
 
 
-def leads(seed: int) -> list[Lead]:
-    """The turns of one game in which the bot finds much to gain, without a potion or with one."""
-    match = one_game("evenglow", [Player(LEVELS[-2])], seed)
-    found = []
-    for plies in match.parts()[FIRST_TURN:]:
-        position = match.positions[plies.start]
-        puzzle = last_turn(position, None)
-        plain, drank = scout(puzzle)
-        if plain >= LEAST_GAIN:
-            found.append(Lead(puzzle, "harvest" if drank else "planting", plain))
-        for potion in compress(POTIONS, position.player.earned):
-            puzzle = last_turn(position, potion)
-            gain, _ = scout(puzzle)
-            worthwhile = gain >= max(LEAST_GAIN, plain + POTION_GAIN)
-            if worthwhile and (size := rough_size(puzzle)) < MOST_ENDINGS:
-                found.append(Lead(puzzle, potion, -size))
+def leads(seed: int) -> list[str]:
+    """The puzzles of one game, as records."""
+    match = one_game("evenglow", [Player(PLAYERS[seed % len(PLAYERS)])], seed)
+    turns = [match.positions[plies.start] for plies in match.parts()[FIRST_TURN:]]
+    Random(seed).shuffle(turns)
+    left, found = Counter(LONG_SEARCHES), []
+    for position in turns:
+        if not (reason := _why_long(position)) or left[reason] > 0:
+            left[reason] -= 1
+            found += [puzzle.record() for puzzle in puzzles_at(position)]
     return found
 
 
-def record(position: Position, title: str, solved: Solved) -> str:
-    tags = {**position_tags(position), "Title": title, "Goal": f"score {solved.score}"}
-    match = Match(parlour.new("evenglow").game, tags)
-    for move in solved.line:
-        match.push(move)
-    return match.record()
+def pick(games: Iterable[Sequence[str]], kept: Iterable[AnyMatch]) -> list[AnyMatch]:
+    """As `WANTED` asks, the scarcest kind first, and no two from one game or alike."""
+    found: dict[tuple[str, str], list[tuple[int, AnyMatch]]] = {kind: [] for kind in WANTED}
+    for game, records in enumerate(games):
+        for puzzle in map(parlour.load, records):
+            for goal, theme in WANTED if (first := themes(puzzle)[:1]) else ():
+                if puzzle.tags["Goal"].startswith(goal) and theme in ("", *first):
+                    found[goal, theme].append((game, puzzle))
+    seen = {likeness(puzzle.positions[0]) for puzzle in kept}
+    picked: dict[int, AnyMatch] = {}
+    left = Counter(WANTED)
+    for kind in sorted(WANTED, key=lambda kind: len(found[kind]) / WANTED[kind]):
+        for game, puzzle in found[kind]:
+            if (
+                left[kind]
+                and game not in picked
+                and (like := likeness(puzzle.positions[0])) not in seen
+            ):
+                seen.add(like)
+                picked[game] = puzzle
+                left[kind] -= 1
+    if +left:
+        raise SystemExit(f"More --games are needed. These are still to find: {dict(+left)}")
+    return [picked[game] for game in sorted(picked)]
 
 
-def mine(games: int, jobs: int) -> list[str]:
-    """The puzzles, easiest first, and no two from one game."""
-    by_game = parallel_map(leads, range(games), jobs, "games")
-    found = [(lead, game) for game, some in enumerate(by_game) for lead in some]
-    wanted = dict(WANTED)
-    proved: dict[int, tuple[Lead, Solved]] = {}
-    for lead, game in sorted(
-        found, key=lambda entry: (entry[0].theme not in POTIONS, -entry[0].promise)
-    ):
-        if game in proved or not wanted[lead.theme]:
-            continue
-        solved = solve(lead.position)
-        if (
-            solved
-            and solved.solutions <= MOST_SOLUTIONS
-            and (lead.theme not in POTIONS or solved.score >= solved.sober_score + POTION_GAIN)
-        ):
-            wanted[lead.theme] -= 1
-            proved[game] = lead, solved
-    if any(wanted.values()):
-        raise SystemExit(f"{games} games leave puzzles to find, by theme: {wanted}")
-    records = []
-    so_far: Counter[str] = Counter()
-    for lead, solved in sorted(proved.values(), key=lambda entry: entry[1].difficulty):
-        name = POTION_NAMES.get(lead.theme, "last turn")
-        so_far[name] += 1
-        records.append(record(lead.position, f"The best {name} {so_far[name]}", solved))
-    return records
+# Rating
 
 
-def main() -> None:
+def solves(puzzle: AnyMatch, level: int, seed: int) -> bool:
+    """The bot is not told of the rival, who is nothing to a puzzle."""
+    (goal, _), start = terms(puzzle), puzzle.positions[0]
+    knowledge = knowledge_of(start)._replace(rival=None)
+    planner = Planner(knowledge, search_for(start, LEVELS[level]), LEVELS[level], seed)
+    (best, *_), _ = finish(planner.plan())
+    end = Effects.of(start, moves_of(start, best)).after
+    return reached(goal.kind, start.standings()[0], end.standings()[0]) >= goal.number
+
+
+def shares(puzzle: AnyMatch) -> list[float]:
+    """For each level, the share of its tries that solve the puzzle."""
+    return [sum(solves(puzzle, level, n) for n in range(k)) / k for level, k in TRIES.items()]
+
+
+def rating(solved: Sequence[float], ladder: Sequence[float]) -> int:
+    """That at which Elo's formula expects the levels to solve it as often as they do.
+
+    A quarter each of a success and a failure is mixed in, so that it is finite when all or none do.
+    """
+    successes = sum(1 - (1 - share) ** LOOKS for share in solved)
+    successes = 0.25 + successes * (len(ladder) - 0.5) / len(ladder)
+
+    def surprise(guess: int) -> float:
+        return abs(successes - sum(1 / (1 + 10 ** ((guess - level) / 400)) for level in ladder))
+
+    return min(range(0, 3000, 10), key=surprise)
+
+
+# Running
+
+
+class Work:
+    """Results in a file, a line for each as it is done, with the seconds that it took."""
+
+    def __init__(self, path: Path, until: float) -> None:
+        self.path, self.until = path, until
+        path.parent.mkdir(parents=True, exist_ok=True)
+        text = path.read_text() if path.exists() else ""
+        if (whole := text[: text.rfind("\n") + 1]) != text:
+            path.write_text(whole)
+        self.done: dict[object, Any] = {}
+        self.seconds = 0.0
+        for key, result, seconds in map(json.loads, whole.splitlines()):
+            self.done[key] = result
+            self.seconds += seconds
+
+    def result(self, key: int | str, find: Callable[[Any], Any], of: object) -> Any:
+        if key not in self.done:
+            if monotonic() > self.until:
+                raise SystemExit(f"Stopped with {len(self.done)} in {self.path.name}. Run again.")
+            started = process_time()
+            self.done[key] = find(of)
+            self.seconds += (seconds := process_time() - started)
+            with self.path.open("a") as file:
+                file.write(json.dumps([key, self.done[key], round(seconds, 3)]) + "\n")
+        return self.done[key]
+
+
+def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.mine_evenglow", description=__doc__)
-    parser.add_argument("--games", type=int, default=80)
-    parser.add_argument(
-        "--jobs", type=int, default=ALL_CORES, help="processes (default: all cores)"
-    )
+    parser.add_argument("--games", type=int, default=220)
+    parser.add_argument("--rate", action="store_true", help="only rate and tag what is in the file")
+    parser.add_argument("--state", type=Path, default=ROOT / "build/mine-evenglow")
+    parser.add_argument("--seconds", type=float, default=float("inf"), help="stop after this long")
     parser.add_argument("--out", type=Path, default=PUZZLES_FILE)
-    arguments = parser.parse_args()
-    arguments.out.write_text(puzzles_file(mine(arguments.games, arguments.jobs)))
+    arguments = parser.parse_args(argv)
+    until = monotonic() + arguments.seconds
+    games = Work(arguments.state / "games.jsonl", until)
+    tries = Work(arguments.state / f"tries-of-bot-{GAME.bot_version}.jsonl", until)
+
+    puzzles = read_puzzles(arguments.out if arguments.out.exists() else PUZZLES_FILE)
+    if not arguments.rate:
+        found = [games.result(seed, leads, seed) for seed in range(arguments.games)]
+        puzzles = {key: puzzle for key, puzzle in puzzles.items() if "Title" in puzzle.tags}
+        puzzles |= {puzzle_id(puzzle): puzzle for puzzle in pick(found, puzzles.values())}
+    ladder = [GAME.ladder.ratings[level] for level in TRIES]
+    records = {
+        key: tagged(puzzle, key, rating(tries.result(key, shares, puzzle), ladder), themes(puzzle))
+        for key, puzzle in puzzles.items()
+    }
+    write_puzzles(arguments.out, records)
+    print(f"{len(records)} puzzles: {games.seconds:.0f} s to find, {tries.seconds:.0f} s to rate")
 
 
 if __name__ == "__main__":
