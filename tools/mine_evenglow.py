@@ -47,13 +47,12 @@ MOST_SOLUTIONS = 3
 
 WANTED = {
     ("earn 2", ""): 16,
-    ("earn 1", "mix"): 4,
-    ("earn 1", "change"): 5,
+    ("earn 1", "change"): 7,
     ("earn 1", "swap"): 9,
     ("earn 1", "bridge"): 5,
     ("earn 1", "brew"): 11,
     ("score", ""): 10,
-    ("gain", "mix"): 10,
+    ("gain", "mix"): 12,
     ("gain", "sacrifice"): 10,
     ("gain", "swap"): 10,
     ("gain", "change"): 8,

@@ -1,7 +1,6 @@
 """The file that the miners write: a JSON object from each puzzle's id to its record."""
 
 import json
-import zlib
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from pathlib import Path
@@ -33,9 +32,3 @@ def write_puzzles(path: Path, records: Mapping[str, str]) -> None:
     draft = path.with_suffix(".draft")
     draft.write_text(json.dumps(records, indent=0) + "\n")
     draft.replace(path)
-
-
-def puzzles_file(records: Iterable[str]) -> str:
-    """An id starts as its record's checksum. It stays if the record's words are edited later."""
-    by_id = {f"{zlib.crc32(record.encode()):08x}": record for record in records}
-    return json.dumps(by_id, indent=0) + "\n"
