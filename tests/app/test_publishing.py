@@ -5,7 +5,7 @@ import pytest
 import parlour
 from parlour.site.markdown import render
 from tests.app.fakes import BASE_URL
-from tests.support import cases
+from tests.support import by_bots, cases
 
 NOTED = '[Game "EVL"] [Title "Friday"] [Seat1 "Zoë"] c2 e3 c2 (d2 {Too slow.} e3 d2) e3 {The end.}'
 WON = parlour.load(cases("games")[0]["record"])
@@ -87,7 +87,7 @@ def test_a_puzzle_with_no_answer_says_so_without_citing_lines(visit):
         tab.wait()
         assert (why in tab.text(".notice"), tab.controls("Copy the block")) == (True, [])
     table = publishing(visit, TABLE.record(), at=4)
-    table.press("Puzzle")
+    table.press("Puzzle", "Final score")
     table.fill("score", "5")
     table.wait()
     assert table.text(".notice") == "Goal needs a start in which no card is unseen."
@@ -180,3 +180,33 @@ def test_a_gain_is_chosen_by_its_kind_and_then_its_numbers(visit):
     assert {"Gain pentagons", "1 move"} <= set(tab.texts("[aria-pressed=true]"))
     tab.press("Cover a stack")
     assert (tab.all("#choice-goal"), tab.window.screen.state.goal) == ([], "cover in 2")
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_any_turn_of_evenglow_can_ask_for_points_or_a_potion(visit, players):
+    game = by_bots(parlour.new("evenglow", players=players, seed=1), level=4)
+    turns = [plies for plies in game.parts() if game.positions[plies.start].phase == "draft"]
+    seat_of = {plies: game.positions[plies.start].seat - 1 for plies in turns}
+    before, after = next(
+        (plies.start, plies.stop)
+        for plies, seat in seat_of.items()
+        if game.positions[plies.stop].players[seat].earned != (0, 0, 0)
+        and game.positions[plies.start].players[seat].earned == (0, 0, 0)
+    )
+    tab = publishing(visit, game.record(), at=before)
+    tab.press("Puzzle", "Gain points")
+    tab.wait()
+    assert tab.text(".notice") == "Give the number of points."
+    tab.fill("score", "99")
+    tab.wait()
+    assert "No way to reach the goal “gain 99”" in tab.text(".notice")
+    tab.fill("score", "2")
+    tab.wait()
+    assert "goal: gain 2" in copied(tab, "Copy the block")
+    tab.press("Earn potions")
+    assert "goal: earn 1" in copied(tab, "Copy the block")
+    puzzle = tab.window.screen.publishing.figure.match
+    assert len(puzzle.positions[0].deck) == 1
+    assert puzzle.moves[: after - before] == game.moves[before:after]
+    tab.press("Gain points")
+    assert "goal: gain 2" in copied(tab, "Copy the block")

@@ -116,6 +116,10 @@ class Rules(ABC, Generic[P, M]):
         """The same for a game's rule tags."""
         return dict(tags)
 
+    def for_goal(self, position: P, kind: str) -> P:
+        """Without the cards to come, if they cannot bear on a goal of this kind."""
+        return position
+
     def is_open(self, position: P) -> bool:
         """Would every seat, at a real table, now be building its part of this turn at once?"""
         return False

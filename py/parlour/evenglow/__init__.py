@@ -46,6 +46,11 @@ class Evenglow(Game[Position, Move]):
     def with_deal(self, position: Position, dealt: Position) -> Position:
         return position if position.deck == dealt.deck else position._replace(deck=dealt.deck)
 
+    def for_goal(self, position: Position, kind: str) -> Position:
+        if kind == "score" or position.phase != "draft":
+            return position
+        return position._replace(deck=position.deck[: position.turn + 1])
+
     def is_open(self, position: Position) -> bool:
         return position.phase in ("seed", "plant")
 

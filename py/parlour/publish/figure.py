@@ -5,6 +5,7 @@ from markupsafe import Markup
 
 from parlour.core import editing
 from parlour.core.errors import BadOption
+from parlour.core.goal import Goal
 from parlour.core.note import BLANK, Legend, Note, clean
 from parlour.core.seating import seat_players, with_points
 from parlour.core.tags import SEAT_TAGS
@@ -12,7 +13,7 @@ from parlour.core.text import count
 from parlour.core.tree import AnyNode
 from parlour.drawing.diagram import Diagram, diagram, seat_of_detail
 from parlour.drawing.words import names, players, title
-from parlour.match import AnyMatch
+from parlour.match import AnyMatch, Match
 from parlour.publish import legends
 from parlour.publish.block import Block
 from parlour.publish.clip import clip
@@ -194,9 +195,25 @@ def _puzzle(match: AnyMatch, node: AnyNode, goal: str) -> AnyMatch:
     puzzle.resigned, puzzle.draw_agreed = None, False
     if puzzle.tree.root.to_move is None:
         raise BadOption("a puzzle needs a position with a move to play")
+    puzzle = _within_horizon(puzzle, Goal.read(goal, match.game.goals))
     puzzle.tags = {name: value for name, value in puzzle.tags.items() if name[:3] != "Bot"}
     puzzle.tags["Goal"], puzzle.tree.root.note = goal, BLANK
     return puzzle.checked()
+
+
+def _within_horizon(puzzle: AnyMatch, goal: Goal) -> AnyMatch:
+    """Without the cards that its goal does not need, and the moves that were played with them."""
+    game, start = puzzle.game, puzzle.tree.root.position
+    if (shorter := game.for_goal(start, goal.kind)) == start:
+        return puzzle
+    cut = Match(game, game.tags_at(shorter))
+    cut.tags = puzzle.tags
+    for node in puzzle.tree.main[1:]:
+        if cut.to_move is None:
+            break
+        cut.push(node.move)
+        cut.end.note = node.note
+    return cut
 
 
 def _game(match: AnyMatch, node: AnyNode, seats: str) -> AnyMatch:

@@ -21,6 +21,9 @@ from parlour.publish.block import KINDS, THEMES, WIDTHS, Block
 _GOALS = {"win 1": "Win in 1", "win 2": "Win in 2", "win 3": "Win in 3", "defend": "Defend"}
 _GAINS = {"gain 2 in 2": "Gain pentagons", "cover in 2": "Cover a stack"}
 """Each has numbers to choose, which start as these."""
+IN_POINTS = {"gain": "Points to gain this turn", "score": "Score to reach"}
+"""The goals whose number is typed, and the label of its field."""
+_POTIONS = {f"earn {n}": str(n) for n in (1, 2, 3)}
 _USUAL = "bot2"
 
 
@@ -75,7 +78,7 @@ def terms(screen: StudyBoard, block: Block) -> h.Node:
     match, state = screen.match, screen.state
     if block.kind == "puzzle":
         if "score" in match.game.goals:
-            return screen.field("score", "Score to reach", type="number", min=0, step=1)
+            return _scoring_goal(screen, block.goal)
         return _goal(block.goal, match.game.goals)
     if block.kind == "play":
         pasted = {state.opponent: f"As pasted: {block.seats}"} if "," in state.opponent else {}
@@ -109,6 +112,20 @@ def _goal(text: str, forms: Mapping[str, Form]) -> h.Node:
             bool(sizes) and _menu("goal", "Gain on the other side’s score", sizes, str(goal)),
         ]
     return controls
+
+
+def _scoring_goal(screen: StudyBoard, goal: str) -> h.Node:
+    """A button for each kind of goal, and its number. Points that were typed stay."""
+    kind, points = goal.partition(" ")[0], screen.fields.get("score", "")
+    kinds = {f"gain {points}".strip(): "Gain points", "earn 1": "Earn potions"}
+    kinds[f"score {points}".strip()] = "Final score"
+    kinds = {goal if g.split()[0] == kind else g: label for g, label in kinds.items()}
+    label = IN_POINTS.get(kind)
+    return [
+        choice("publishing.set:goal", "Goal", kinds, goal),
+        kind == "earn" and choice("publishing.set:goal", "Potions this turn", _POTIONS, goal),
+        label and screen.field("score", label, type="number", min=0, step=1),
+    ]
 
 
 def _last(screen: StudyBoard) -> AnyNode | None:

@@ -43,7 +43,8 @@ class Publishing:
         match, state = self.screen.match, self.screen.state
         self.fields |= self.screen.study.legends.at(self.screen.board.node)._asdict()
         state.goal = state.goal or match.tags.get("Goal", "")
-        self.fields["score"] = state.goal.removeprefix("score ") * state.goal.startswith("score")
+        kind, _, points = state.goal.partition(" ")
+        self.fields["score"] = points * (kind in choices.IN_POINTS)
 
     def changed(self, field: str) -> None:
         if field in Legend._fields:
@@ -51,7 +52,8 @@ class Publishing:
             self.screen.study.legends.give(self.screen.board.node, legend)
             self.screen.study.save("the caption", typing=True)
         elif field == "score":
-            self.do_set(f"goal:{self.fields[field] and 'score '}{self.fields[field]}")
+            kind = self.screen.state.goal.partition(" ")[0]
+            self.do_set(f"goal:{kind} {self.fields[field]}".strip())
 
     def do_set(self, choice: str) -> None:
         name, value = choice.split(":", 1)
@@ -86,6 +88,8 @@ class Publishing:
                 (*self.screen.match.game.goals,)
             ):
                 raise BadOption("choose the puzzle’s goal")
+            if block.goal in choices.IN_POINTS:
+                raise BadOption("give the number of points")
             figure = Figure(block, choices.published(self.screen)[0], self.app.base_url)
             if block.kind == "puzzle":
                 self._unsolved = figure
