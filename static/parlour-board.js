@@ -4,8 +4,8 @@
   if (customElements.get("parlour-board")) return;
 
   const VERSION = 1;
-  const EVENTS = ["ready", "move", "gameover", "position", "puzzle", "error"];
-  const KEYS = ["game", "record", "seats", "at", "then", "to", "theme", "garden"];
+  const EVENTS = ["ready", "move", "gameover", "position", "puzzle", "lesson", "error"];
+  const KEYS = ["game", "record", "seats", "at", "then", "to", "reader", "theme", "garden"];
   const home = new URL(".", document.currentScript.src);
 
   const TEMPLATE = `
@@ -63,10 +63,10 @@
       this.#frame = this.shadowRoot.appendChild(frame);
     }
 
-    load(record, { at, then, seats } = {}) {
+    load(record, { at, then, to, seats, reader } = {}) {
       const empty = !this.#frame && !/[#&](game|record|r)=/.test(this.#address({}).hash);
-      if (empty) this.#open({ record, at, then, seats });
-      else this.#send({ type: "load", record, at, then, seats });
+      if (empty) this.#open({ record, at, then, to, seats, reader });
+      else this.#send({ type: "load", record, at, then, to, seats, reader });
     }
 
     goTo(at, then) {

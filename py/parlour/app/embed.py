@@ -11,7 +11,6 @@ from parlour.app.window import Window
 from parlour.core.errors import BadOption, Error
 from parlour.core.seating import players_of
 from parlour.core.tree import AnyNode
-from parlour.match import AnyMatch
 from parlour.records import links
 
 _NEEDS = {"load": "record", "goto": "at", "play": "move"}
@@ -32,7 +31,7 @@ class EmbeddedWindow(Window):
                 dealt = "game" in links.read_fragment(self.app.page.address())
                 fork, then = match.place(self.screen.board.node)
                 keys = {"at": fork, "then": then or None}
-                self.loaded = self._address_for(match, keys) if dealt else None
+                self.loaded = self._address_for(match.record(), keys) if dealt else None
             self.app.tell_host("ready", game=match.game.name, at=at, moves=match.moves)
 
     def _draw(self) -> None:
@@ -74,19 +73,20 @@ class EmbeddedWindow(Window):
     def _load(self, message: dict[str, Any]) -> None:
         """Open a record as the same kind of embed. A refused one leaves the board as it was."""
         match = load_whole(message["record"])
-        keys = {key: message.get(key) for key in ("at", "then", "seats")}
+        keys = {key: message.get(key) for key in ("at", "then", "to", "seats", "reader")}
         old = players_of(self.screen.match) if isinstance(self.screen, BoardScreen) else []
         if len(old) == len(match.seats) and not any(map(match.level, match.seats)):
             keys["seats"] = keys["seats"] or ",".join(old)
-        fragment = self._address_for(match, keys)
+        # Written out again, an illegal side line would pass for a comment.
+        fragment = self._address_for(message["record"] if match.warnings else match.record(), keys)
         if isinstance(trial := self.screen_for(fragment), Problem):
             raise BadOption(trial.reason)
         self.loaded = fragment
         self.route(fragment)
 
-    def _address_for(self, match: AnyMatch, keys: dict[str, Any]) -> str:
+    def _address_for(self, record: str, keys: dict[str, Any]) -> str:
         page = addresses.keys_in(self.app.page.address())
-        return links.fragment(r=links.pack(match.record()), **keys, **page)
+        return links.fragment(r=links.pack(record), **keys, **page)
 
     def _node_for(self, message: dict[str, Any], screen: BoardScreen) -> AnyNode:
         """Moves that are new to the record become a side line, so the game itself stays."""
@@ -100,6 +100,6 @@ def _check_fields(message: dict[str, Any]) -> None:
     kind = str(message.get("type"))
     if kind in _NEEDS and message.get(_NEEDS[kind]) is None:
         raise BadOption(f"a {kind} message needs the field {_NEEDS[kind]}")
-    for field in ("record", "move", "then", "seats"):
+    for field in ("record", "move", "then", "seats", "reader"):
         if not isinstance(message.get(field), str | None):
             raise BadOption(f"the field {field} must be text")

@@ -31,6 +31,7 @@ PAGES = {
     "scenarios": "game.scenarios",
     "games": "library.my_games",
     "learn": "learn.lessons",
+    "lesson": "scripted",
     "puzzles": "learn.puzzles",
     "mistakes": "learn.mistakes",
     "scorer": "scorer",
@@ -46,6 +47,7 @@ ADDRESS_GAP, ADDRESS_BURST = 0.5, 15
 DATE_CHECK = 60
 """Seconds between looks at the date, at most: a timer stands still while a laptop sleeps."""
 EMBEDS = {"diagram": "viewer", "replay": "viewer", "puzzle": "learn.puzzle", "play": "game.local"}
+EMBEDS["lesson"] = PAGES["lesson"]
 
 
 class Window:

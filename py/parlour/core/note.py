@@ -14,7 +14,7 @@ _JOIN = re.compile(r"(?<!\s)\s*-[->\s]*")
 _STYLE = re.compile(
     r" ?\[%(?:colour (?P<colour>blue|red|green|gold)(?P<items>(?: [\w-]++)++)"
     r"|label (?P<cell>\w++) (?P<label>[^\[\]\n]{1,12}+)|name (?P<name>[^\[\]\n]++)"
-    r"|caption\s(?P<caption>[^\[\]]++)|alt\s(?P<alt>[^\[\]]++))\]"
+    r"|caption\s(?P<caption>[^\[\]]++)|alt\s(?P<alt>[^\[\]]++)|task\s(?P<task>[^\[\]]++))\]"
 )
 _TO_ESCAPE = re.compile(r"[\[\]]|%(?=5B|5D|25)")
 _ESCAPED = re.compile("%(5B|5D|25)")
@@ -51,15 +51,19 @@ class Legend(NamedTuple):
         return Legend(self.caption or other.caption, self.alt or other.alt)
 
     def commands(self) -> list[str]:
-        """A square bracket would end one, so it is written as in a URL."""
-        lines = {kind: one_line(storable(text)) for kind, text in self._asdict().items()}
-        escaped = {k: _TO_ESCAPE.sub(lambda c: f"%{ord(c[0]):X}", v) for k, v in lines.items()}
-        return [f"[%{kind} {text}]" for kind, text in escaped.items() if text]
+        return _commands(**self._asdict())
+
+
+def _commands(**texts: str) -> list[str]:
+    """A square bracket would end one, so it is written as in a URL."""
+    lines = {kind: one_line(storable(text)) for kind, text in texts.items()}
+    escaped = {k: _TO_ESCAPE.sub(lambda c: f"%{ord(c[0]):X}", v) for k, v in lines.items()}
+    return [f"[%{kind} {text}]" for kind, text in escaped.items() if text]
 
 
 class Note(NamedTuple):
     text: str = ""
-    """Colours, labels, a name and a legend are commands within it, which any release keeps."""
+    """Colours, labels, a name, a legend and a task are commands in it, which any release keeps."""
     arrows: tuple[Arrow, ...] = ()
     marks: tuple[str, ...] = ()
     glyph: str = ""
@@ -100,7 +104,7 @@ class Note(NamedTuple):
 
     @property
     def words(self) -> str:
-        """The text without its colours, labels, name and legend."""
+        """The text without its colours, labels, name, legend and task."""
         return _STYLE.sub("", self.text).strip()
 
     @property
@@ -110,8 +114,19 @@ class Note(NamedTuple):
 
     @property
     def legend(self) -> Legend:
-        written = (one_line(self._command(kind)) for kind in Legend._fields)
-        return Legend(*(_ESCAPED.sub(lambda c: chr(int(c[1], 16)), text) for text in written))
+        return Legend(*map(self._unescaped, Legend._fields))
+
+    @property
+    def task(self) -> str:
+        """What a lesson asks for next, where `words` is the praise for this move."""
+        return self._unescaped("task")
+
+    def with_task(self, task: str) -> Self:
+        rest = _STYLE.sub(lambda style: "" if style["task"] else style[0], self.text)
+        return self._replace(text=" ".join((rest, *_commands(task=task))).strip())
+
+    def _unescaped(self, kind: str) -> str:
+        return _ESCAPED.sub(lambda c: chr(int(c[1], 16)), one_line(self._command(kind)))
 
     def _command(self, kind: str) -> str:
         return next((style[kind] for style in _STYLE.finditer(self.text) if style[kind]), "")
@@ -135,7 +150,7 @@ class Note(NamedTuple):
         )
 
     def restyled(self, words: str, name: str, shapes: Iterable[Shape]) -> Self:
-        """The inverse of `words`, `name` and `shapes`. The legend stays."""
+        """The inverse of `words`, `name` and `shapes`. The legend and the task stay."""
         shapes = list(shapes)
         labels = [f"[%label {shape.cells[0]} {shape.label}]" for shape in shapes if shape.label]
         plain = self._replace(
@@ -154,7 +169,7 @@ class Note(NamedTuple):
             name and f"[%name {name}]",
             *colours,
             *labels,
-            *self.legend.commands(),
+            *_commands(task=self.task, **self.legend._asdict()),
         )
         return plain._replace(text=" ".join(filter(None, pieces)))
 

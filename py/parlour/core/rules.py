@@ -128,6 +128,10 @@ class Rules(ABC, Generic[P, M]):
         """In an open turn, the position in which a later seat can build its part now."""
         return None
 
+    def left_by(self, position: P, seat: int) -> object:
+        """What a seat's part has left. To a lesson, parts that leave the same are one answer."""
+        return position
+
     def seating(self, seats: int) -> dict[str, str]:
         """The tags that ask for this many seats."""
         return {}

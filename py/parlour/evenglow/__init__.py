@@ -61,6 +61,9 @@ class Evenglow(Game[Position, Move]):
             position._replace(seat=seat, drank=False) if self.is_open(position) and later else None
         )
 
+    def left_by(self, position: Position, seat: int) -> object:
+        return position.players[seat - 1].gardens
+
     def seating(self, seats: int) -> dict[str, str]:
         return {"Players": str(seats)}
 

@@ -8,12 +8,17 @@ from parlour.core.errors import BadOption, about
 from parlour.core.text import brief, listed, one_line, plain, storable, whole_number
 from parlour.drawing.diagram import WIDTH
 
-KINDS = ("diagram", "replay", "puzzle", "play")
+KINDS = ("diagram", "replay", "puzzle", "play", "lesson")
 THEMES = ("auto", "light", "dark")
 WIDTHS = range(120, 2001)
 
 _ENTRY = re.compile(r"\s*([A-Za-z_-]+)\s*[:\uff1a](.*)")
-_ONLY_FOR = {"to": "replay", "goal": "puzzle", "seats": "play"}
+_ONLY_FOR = {
+    "to": ("replay", "lesson"),
+    "goal": ("puzzle",),
+    "seats": ("play", "lesson"),
+    "reader": ("lesson",),
+}
 _WORDS = ("caption", "alt")
 _WORDS_LINE = re.compile(r"^[ \t]*+(?:caption|alt) *+[:\uff1a].*+(?:\n[ \t].*+)*+", re.I | re.M)
 _SOFT_BREAK = r"[\x85\u2028\u2029\v\f]"
@@ -29,6 +34,7 @@ class Block(NamedTuple):
     marks: str = ""
     garden: str = ""
     seats: str = ""
+    reader: str = ""
     goal: str = ""
     theme: str = "auto"
     width: int = WIDTH
@@ -62,9 +68,9 @@ class Block(NamedTuple):
             key: one_line("\n".join([fields[key], *more[key]])) for key in more if key in fields
         }
         block = cls(**fields)
-        for key, kind in _ONLY_FOR.items():
-            if key in fields and block.kind != kind:
-                raise BadOption(f"{key} is only for kind: {kind}")
+        for key, kinds in _ONLY_FOR.items():
+            if key in fields and block.kind not in kinds:
+                raise BadOption(f"{key} is only for kind: {listed(kinds, 'or')}")
         if bool(block.src) == bool(block.record):
             raise BadOption(
                 "a block needs either src, or a record after its keys"

@@ -17,6 +17,7 @@ from parlour.match import AnyMatch, Match
 from parlour.publish import legends
 from parlour.publish.block import Block
 from parlour.publish.clip import clip
+from parlour.publish.lesson import Script
 from parlour.publish.links import beside, link
 from parlour.publish.replay import replay
 
@@ -24,12 +25,12 @@ SCRIPT = "parlour-board.js"
 REPLAY_HEIGHT, BOARD_HEIGHT = 600, 720
 """Of frames that cannot grow. What is in them fits itself to any height."""
 
-_INVITATIONS = {"puzzle": "Try the puzzle", "play": "Play it"}
+_INVITATIONS = {"puzzle": "Try the puzzle", "play": "Play it", "lesson": "Start the lesson"}
 
 
 def node_of(block: Block, match: AnyMatch, fixed: bool = True) -> AnyNode:
     """The one that a block names. Moves that are new leave a `fixed` game as it was played."""
-    from_start = block.kind == "replay" or (block.kind == "puzzle" and match.goal)
+    from_start = block.kind in ("replay", "lesson") or (block.kind == "puzzle" and match.goal)
     at = 0 if block.at is None and from_start else block.at
     return match.reach(at, block.then, fixed and match.end.ply > 0)
 
@@ -47,7 +48,10 @@ class Figure:
         legend = Legend(block.caption, block.alt).over(node.note.legend).over(whole)
         self.caption, self.alt = legend
         goal, self._start = match.tags.pop("Goal", ""), 0
-        if block.kind == "puzzle":
+        self.script = _lesson(match, node, block) if block.kind == "lesson" else None
+        if self.script:
+            match, node = self.script.match, self.script.first.node
+        elif block.kind == "puzzle":
             match = _puzzle(match, node, block.goal or goal)
             node = match.tree.root
         elif block.kind != "replay":
@@ -84,6 +88,8 @@ class Figure:
         """
         shown, theme = self.match.line_to(self.node), self.block.theme
         shown.tags["Caption"] = self.words()
+        if self.script:
+            shown.end.note = BLANK.restyled("", "", self.script.first.task.shapes)
         return diagram(
             self.match.game.view,
             shown,
@@ -97,7 +103,7 @@ class Figure:
 
     def _viewer(self) -> int | None:
         """Whose card may be seen: the reader's, or that of the player whose side is shown."""
-        if self.block.kind == "puzzle":
+        if self.block.kind in ("puzzle", "lesson"):
             return self.node.to_move
         return self._detail_seat
 
@@ -105,6 +111,7 @@ class Figure:
         goal, solver = self.match.goal, self.node.to_move
         called = names(self.match.game.view, players(self.match))
         task = goal.task(called[solver - 1]) if goal and solver else ""
+        task = self.script.first.task.words if self.script else task
         return f"{self.caption} {task}".strip()
 
     def page(self) -> str:
@@ -122,6 +129,8 @@ class Figure:
     def link(self) -> str:
         """The same in the whole app, where a reader can carry on."""
         kind = self.block.kind
+        if self.script:
+            return self._link(page=kind)
         return self._link(page=None if kind in _INVITATIONS else "analysis", kind=kind)
 
     def _link(self, **keys: object) -> str:
@@ -135,6 +144,10 @@ class Figure:
             named = block.at or 0, block.then
             at, then = self.match.place(self.node) if block.to is None else named
             keys |= {"to": block.to, "at": at, "then": then or None}
+        if script := self.script:
+            seats = ",".join(script.bots.get(seat, "human") for seat in self.match.seats)
+            keys |= {"at": script.start.ply or None, "reader": block.reader or None}
+            keys["seats"] = seats if script.bots else None
         return link(self.match, self.base_url, **keys)
 
     # HTML
@@ -214,6 +227,13 @@ def _within_horizon(puzzle: AnyMatch, goal: Goal) -> AnyMatch:
         cut.push(node.move)
         cut.end.note = node.note
     return cut
+
+
+def _lesson(match: AnyMatch, node: AnyNode, block: Block) -> Script:
+    """`seats` names the bots to play on against."""
+    if block.seats:
+        seat_players(match, with_points(block.seats).replace(",", " ").split())
+    return Script(match, node, block.to, block.reader)
 
 
 def _game(match: AnyMatch, node: AnyNode, seats: str) -> AnyMatch:

@@ -31,7 +31,8 @@ def read(text: str) -> tuple[AnyMatch | None, Block]:
         return load_whole(text), Block()
     match, width = load_whole(links.record_in(address) or ""), _WIDTH.search(text)
     block = block_in(address, match)
-    if "embed" in address:  # They are the figure's words, and the record's only for the journey.
+    if "embed" in address or block.kind == "lesson":
+        # They are the figure's words, and the record's only for the journey.
         caption, alt = legends.in_tags(match)
         block = block._replace(caption=caption, alt=alt)
         legends.set_tags(match, Legend())
@@ -40,7 +41,7 @@ def read(text: str) -> tuple[AnyMatch | None, Block]:
 
 def block_in(address: Mapping[str, str], match: AnyMatch) -> Block:
     """The figure that a link or a frame's address asks of its record."""
-    kind = address.get("embed") or address.get("kind", "")
+    kind = address.get("embed") or address.get("kind") or address.get("page", "")
     kind = kind if kind in KINDS else "puzzle" if match.goal else "diagram"
     return Block(
         kind,
@@ -49,5 +50,6 @@ def block_in(address: Mapping[str, str], match: AnyMatch) -> Block:
         to=whole_number(address.get("to", "")),
         garden=address.get("garden", ""),
         seats=address.get("seats") or ",".join(players_of(match)) * (kind == "play"),
+        reader=address.get("reader", ""),
         theme=address["theme"] if address.get("theme") in THEMES else "auto",
     )

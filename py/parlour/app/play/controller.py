@@ -72,7 +72,7 @@ class Controller:
                 self.gesture, self._taps = tapped, [*self._taps, target]
 
     def _options(self) -> InputOptions:
-        shared = len(self.referee.people) > 1 and not self.referee.explores
+        shared = len(self.referee.people) > 1 and self.referee.shared
         return InputOptions(self._confirm(), shared, self.referee.distant)
 
     def _on_event(self, event: Event) -> None:

@@ -22,6 +22,8 @@ class Verdict(NamedTuple):
     """A whole solution, to step through."""
     shapes: Sequence[Shape] = ()
     """What `why` points to."""
+    taken_as: AnyNode | None = None
+    """The end of a part that comes to the same as the try, and that the reply was written for."""
 
 
 class Question(NamedTuple):
@@ -43,6 +45,8 @@ class Task(Protocol):
 
 
 class ExerciseReferee(Referee):
+    shared = False
+
     def __init__(self, task: Task) -> None:
         super().__init__(task.start.line_to(task.start.end), [task.start.current.to_move])
         self.task, self._done = task, False
@@ -107,6 +111,9 @@ class ExerciseReferee(Referee):
             self.verdict, self._question = Verdict("checking"), found
             self.tell(Event("changed"))
             return
+        if found.taken_as:
+            self.match = self.match.line_to(found.taken_as)
+            self.tell(Event("replaced", [self.match.end]))
         for move in found.reply:
             self.tell(self._push([self.match.read(move)]))
         self.verdict, self._question, self.match = found, None, found.line or self.match

@@ -51,6 +51,8 @@ class Referee:
     explores = False
     """Any seat may be played at any node, and no hand is hidden."""
     distant = False
+    shared = True
+    """Each seat in `people` is another person, who may not see the others' cards."""
 
     def __init__(self, match: AnyMatch, people: Iterable[int] = ()) -> None:
         self.match, self.people = match, list(people)

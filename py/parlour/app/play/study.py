@@ -24,7 +24,7 @@ class Fork(NamedTuple):
 
 
 class StudyReferee(Referee):
-    explores = True
+    explores, shared = True, False
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.match, people_of(session.match))

@@ -48,7 +48,7 @@ module cannot load without them."""
 FIRST_SCREENS = ("browser.start", "app.screens.home", "app.screens.game.local")
 LATER = ("coach.jobs", "app.distant", "app.screens.game.scenario_panel")
 """With each game's bot, puzzles and scenarios, what is imported only after `Page.all_code`."""
-LATER_DATA = re.compile("/bot/|/content/(puzzles|scenarios)")
+LATER_DATA = re.compile("/bot/|/content/(puzzles|scenarios)|/publish/|/scripted/")
 
 CALLED, CONDITIONAL, CERTAIN = range(3)
 """When an import happens: in a function, under `if` or `try` as its module loads, or always."""

@@ -152,7 +152,7 @@ class BoardScreen(Screen):
         task: h.Node = None,
         notices: Sequence[h.Node] = (),
         back: str = "#",
-    ) -> h.Node:
+    ) -> list[h.Node]:
         """A `task` is above the board, so it must not change. `notices` may come and go."""
         embedded, scene = self.app.embedded, self.scene()
         return [

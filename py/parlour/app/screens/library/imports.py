@@ -96,4 +96,5 @@ def _is_game(address: Mapping[str, str]) -> bool:
 
 
 def _in_the_app(address: Mapping[str, str]) -> Mapping[str, str]:
-    return {key: value for key, value in address.items() if key not in ("embed", "fit", "theme")}
+    page = {"page": "lesson"} if address.get("embed") == "lesson" else {}
+    return {k: value for k, value in address.items() if k not in ("embed", "fit", "theme")} | page
