@@ -23,6 +23,12 @@ class BoardView:
     opponent: str = "bot2"
     stretch: str = ""
     """How many parts a replay shows, if not all."""
+    teaching: bool = False
+    """The Write panel is set out for a lesson."""
+    first: str = ""
+    last: str = ""
+    """After how many moves a lesson starts and ends, if it is not the whole main line."""
+    reader: str = ""
 
     @classmethod
     def read(cls, stored: object) -> Self:

@@ -34,6 +34,51 @@ def published(screen: StudyBoard) -> tuple[AnyMatch, AnyNode]:
 
 
 def block_of(screen: StudyBoard) -> Block:
+    return lesson_of(screen) if screen.state.kind == "lesson" else _of_node(screen)
+
+
+def lesson_of(screen: StudyBoard) -> Block:
+    """A lesson is the same whichever node is shown."""
+    state, (first, last) = screen.state, lesson_bounds(screen)
+    start, seats = screen.match.node(first), readers(screen)
+    caption, alt = screen.study.legends.at(start)
+    bot = state.opponent if state.opponent in _bots(screen) else _USUAL
+    bots = ",".join("human" if seat in seats else bot for seat in screen.match.seats)
+    usual = bot == _USUAL and not any(map(screen.match.level, screen.match.seats))
+    return _of_node(screen)._replace(
+        kind="lesson",
+        at=first or None,
+        then="",
+        to=last if last < screen.match.end.ply else None,
+        garden="",
+        seats=bots * (not usual and len(seats) < len(screen.match.seats)),
+        reader=" ".join(map(str, seats)) * (seats != [start.to_move]),
+        goal="",
+        caption=caption,
+        alt=alt,
+    )
+
+
+def lesson_bounds(screen: StudyBoard) -> tuple[int, int]:
+    """The main line may have grown shorter since they were chosen."""
+    end, last = screen.match.end.ply, whole_number(screen.state.last)
+    first = min(whole_number(screen.state.first) or 0, end)
+    return first, last if last and first < last < end else end
+
+
+def readers(screen: StudyBoard) -> list[int]:
+    start = screen.match.node(lesson_bounds(screen)[0])
+    chosen = [seat for seat in screen.match.seats if str(seat) in screen.state.reader]
+    return chosen or [start.to_move or start.seat]
+
+
+def captioned(screen: StudyBoard) -> AnyNode:
+    """The node whose caption the figure has."""
+    lesson = screen.state.kind == "lesson"
+    return screen.match.node(lesson_bounds(screen)[0]) if lesson else screen.board.node
+
+
+def _of_node(screen: StudyBoard) -> Block:
     state, (match, node) = screen.state, published(screen)
     kind, width = state.kind if state.kind in KINDS else KINDS[0], whole_number(state.size)
     last = _last(screen) if kind == "replay" else None
@@ -64,6 +109,10 @@ def adopt(screen: StudyBoard, block: Block) -> None:
     state.opponent = next((o for o in known if _seats(screen, o) == seats), seats)
     last = next((step for step in node.onward() if step.ply == block.to), None)
     state.stretch = str(last.part - node.part) if last else ""
+    if block.kind == "lesson":
+        state.teaching, state.reader = True, block.reader
+        state.first, state.last = str(node.ply), str(block.to or "")
+        state.opponent = next((bot for bot in seats.split(",") if bot in _bots(screen)), _USUAL)
 
 
 def name_of(screen: StudyBoard, suffix: str, more: str = "") -> str:
@@ -80,6 +129,10 @@ def terms(screen: StudyBoard, block: Block) -> h.Node:
         if "score" in match.game.goals:
             return _scoring_goal(screen, block.goal)
         return _goal(block.goal, match.game.goals)
+    if block.kind == "lesson":
+        bot = state.opponent if state.opponent in _bots(screen) else _USUAL
+        others = len(readers(screen)) < len(match.seats)
+        return others and _menu("opponent", "Afterwards, play on against", _bots(screen), bot)
     if block.kind == "play":
         pasted = {state.opponent: f"As pasted: {block.seats}"} if "," in state.opponent else {}
         opponents = _opponents(screen) | pasted
@@ -137,8 +190,11 @@ def _last(screen: StudyBoard) -> AnyNode | None:
 
 
 def _opponents(screen: StudyBoard) -> dict[str, str]:
-    bots = {f"bot{n}": f"{LEVEL_NAMES[n]} bot" for n in screen.match.game.levels}
-    return {"human": "A friend"} | bots
+    return {"human": "A friend"} | _bots(screen)
+
+
+def _bots(screen: StudyBoard) -> dict[str, str]:
+    return {f"bot{n}": f"{LEVEL_NAMES[n]} bot" for n in screen.match.game.levels}
 
 
 def _seats(screen: StudyBoard, opponent: str) -> str:

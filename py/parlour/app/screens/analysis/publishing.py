@@ -41,7 +41,7 @@ class Publishing:
 
     def looked(self) -> None:
         match, state = self.screen.match, self.screen.state
-        self.fields |= self.screen.study.legends.at(self.screen.board.node)._asdict()
+        self.fields |= self.screen.study.legends.at(choices.captioned(self.screen))._asdict()
         state.goal = state.goal or match.tags.get("Goal", "")
         kind, _, points = state.goal.partition(" ")
         self.fields["score"] = points * (kind in choices.IN_POINTS)
@@ -49,7 +49,7 @@ class Publishing:
     def changed(self, field: str) -> None:
         if field in Legend._fields:
             legend = Legend(*(one_line(self.fields[name]) for name in Legend._fields))
-            self.screen.study.legends.give(self.screen.board.node, legend)
+            self.screen.study.legends.give(choices.captioned(self.screen), legend)
             self.screen.study.save("the caption", typing=True)
         elif field == "score":
             kind = self.screen.state.goal.partition(" ")[0]
@@ -58,6 +58,8 @@ class Publishing:
     def do_set(self, choice: str) -> None:
         name, value = choice.split(":", 1)
         setattr(self.screen.state, name, value)
+        if name == "kind":
+            self.looked()
         self.screen.keep_view()
 
     def adopt(self, block: Block) -> None:
@@ -201,6 +203,7 @@ class Publishing:
                     action(f"publishing.take:{k}", v, "download")
                     for k, v in files.get(block.kind, {}).items()
                 ),
+                block.kind == "lesson" and action("publishing.take:link", "Copy a link", "share"),
                 block.kind not in files and action("publishing.take:try", "Try it", "play"),
             ],
         ]
@@ -210,7 +213,7 @@ class Publishing:
             h.div(".menu")[
                 action("publishing.take:whole", "Copy the block with its record inside"),
                 action("publishing.take:iframe", "Copy an iframe"),
-                action("publishing.take:link", "Copy a link"),
+                block.kind != "lesson" and action("publishing.take:link", "Copy a link"),
             ],
             h.textarea("#block", readonly=True, rows=5, spellcheck="false", aria_label="The block")[
                 block.text()

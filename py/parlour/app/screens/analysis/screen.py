@@ -15,6 +15,7 @@ from parlour.app.screens.analysis.dialogs import DIALOGS
 from parlour.app.screens.analysis.position import PositionEditing
 from parlour.app.screens.analysis.publishing import Publishing
 from parlour.app.screens.analysis.reviewing import Reviewing
+from parlour.app.screens.analysis.teaching import Teaching
 from parlour.app.screens.analysis.verdicts import Verdicts
 from parlour.app.screens.analysis.writing import Writing
 from parlour.app.screens.base.controls import (
@@ -57,6 +58,7 @@ class Analysis(StudyBoard):
         self.coach, self.reviewing = Coach(self), Reviewing(self)
         self.verdicts = Verdicts(self.reviewing)
         self.writing, self.publishing = Writing(self), Publishing(self)
+        self.teaching = Teaching(self)
         self.position = PositionEditing(self, self.start)
         self.state.panel = self.state.panel if self.state.panel in PANELS else "write"
         self.fields["paste"] = self.state.pasted
@@ -84,6 +86,8 @@ class Analysis(StudyBoard):
         detail = self.match.game.view.details(self.match.current).get(state.detail)
         hands: list[int | None] = [self.reviewing.seat] * (state.panel == "review")
         hands += [detail.seat] if detail and state.panel == "publish" else []
+        hands += [None] * (state.panel == "publish" and state.kind == "lesson")
+        hands += [None] * (state.panel == "write" and state.teaching)
         hands += [None] * (self.position.editor is not None)
         return cover.hides(self.board.node) or any(map(cover.hides_hand, hands))
 
@@ -105,6 +109,7 @@ class Analysis(StudyBoard):
 
     def looked(self) -> None:
         self.heading = ""
+        self.teaching.looked()
         self.writing.looked()
         self.publishing.looked()
         self.fields["graph"] = str(self.match.tree.last_on_main(self.board.node).ply)
@@ -144,12 +149,14 @@ class Analysis(StudyBoard):
             self.state.pasted = self.fields[name]
             self.keep_view()
         else:
+            self.teaching.changed(name)
             self.writing.changed(name)
             self.publishing.changed(name)
         return name not in ("paste", "move")
 
     def do_panel(self, panel: str) -> None:
         self.state.panel, self.open_dialog, self._tabs_out = panel, "", True
+        self.publishing.looked()
         self.keep_view()
 
     def do_uncover(self) -> None:
@@ -159,6 +166,8 @@ class Analysis(StudyBoard):
         """Go back to what the one person who plays this game may see."""
         self.position.do_edited("drop")
         self.state.detail, self.reviewing.seat = "", self.cover.viewer or 1
+        if self.state.kind == "lesson" or self.state.teaching:
+            self.state.kind, self.state.teaching = "diagram", False
         earlier = (node for node in self.board.node.back() if not self.cover.hides(node))
         self.look_at(next(earlier, self.match.end))
 
@@ -227,6 +236,10 @@ class Analysis(StudyBoard):
             lead = f"Replacing {number(view, self.study.replacing).lower()}."
             cancel = button("cancel", "Cancel") if not board.touched else None
             return self.status(lead, board.gesture.guidance, cancel, kind="steady hinting")
+        if (asked := self.teaching.guidance()) and not board.touched:
+            return self.status(
+                asked, "", action("teaching.cancel", "Cancel"), kind="steady hinting"
+            )
         if board.gesture and board.touched:
             return self.status("", board.gesture.guidance, kind="steady")
         if verdict := self.verdicts.verdict(board.node):
@@ -240,12 +253,16 @@ class Analysis(StudyBoard):
         headed: h.Node = [self.heading and h.span(".caption")[self.heading], lead]
         return self.status(headed, text, away or self.reviewing.way_in(), kind="steady")
 
+    def _write(self) -> h.Node:
+        lesson = self.teaching.view() if self.state.teaching else None
+        return [self.writing.view(lesson), self.teaching.footer()]
+
     def _workbench(self) -> h.Node:
         """The review of a game that has ended stands alone, until more is asked for."""
         panel, ended = self.state.panel, bool(self.study.game) and not self.match.to_move
         begun = self.reviewing.wanted or self.reviewing.judged
         alone = panel == "review" and ended and bool(begun) and not self._tabs_out
-        views = (self.reviewing.view, self.writing.view, self.publishing.view)
+        views = (self.reviewing.view, self._write, self.publishing.view)
         empty = "review" if panel != "review" and not self.match.end.parent else None
         tabs = [
             action(f"panel:{key}", name, pressed=key == panel)

@@ -111,7 +111,8 @@ class Writing:
         steps = ("Tap where an arrow starts.", "Now tap where it points.")
         return (*steps, "Tap on to bend it, or tap its tip to finish.")[min(2, len(self.path))]
 
-    def view(self) -> h.Node:
+    def view(self, lesson: h.Node = None) -> h.Node:
+        """A `lesson`'s fields take the place of the comment and the glyphs."""
         screen, node = self.screen, self.node
         where = number(screen.match.game.view, node).lower() if node.parent else "the start"
         glyphs = (
@@ -126,12 +127,12 @@ class Writing:
             "writing.wipe", "", "bin", name="Clear the drawings", enabled=bool(node.note.shapes)
         )
         return [
-            screen.field("comment", f"Comment on {where}", rows=2),
+            lesson or screen.field("comment", f"Comment on {where}", rows=2),
             (notice(why) for (at, _), (_, why) in self.refused.items() if at is node),
             choice("writing.tool", "A tap on the board", _TOOLS, self.tool),
             self.tool != "move" and group("Colour", [*colours, wipe]),
             self.tool == "label" and screen.field("label", "The label", maxlength=MAX_LABEL),
-            bool(node.parent) and group("Glyph", glyphs, "segments glyphs"),
+            bool(node.parent) and not lesson and group("Glyph", glyphs, "segments glyphs"),
             h.details("#names")[
                 h.summary["Names"],
                 h.div(".fields")[
