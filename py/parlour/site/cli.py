@@ -74,6 +74,7 @@ def _parser() -> argparse.ArgumentParser:
     render.add_argument("--assets", type=Path, metavar="DIR", help="write figures here, as files")
     render.add_argument("--assets-url", metavar="URL", help="default: DIR, relative to the post")
     render.add_argument("--src-root", type=Path, metavar="DIR", help="refuse a src outside DIR")
+    render.add_argument("--page", action="store_true", help="print a whole HTML page instead")
     render.set_defaults(run=_render)
 
     for command in (render,):
@@ -154,6 +155,7 @@ def _review(options: argparse.Namespace) -> None:
 
 def _render(options: argparse.Namespace) -> None:
     from parlour.site.markdown import Assets, render
+    from parlour.site.page import page
 
     post, folder = _read(options.file, MAX_POST_BYTES), Path(options.file).parent
     assets = options.assets and Assets(
@@ -162,7 +164,8 @@ def _render(options: argparse.Namespace) -> None:
     )
     house = read_rules(options.rules)
     with about(_name(options.file)):
-        _print(render(post, folder, options.base_url, assets, str, options.src_root, house))
+        post = render(post, folder, options.base_url, assets, str, options.src_root, house)
+    _print(page(post, Path(options.file).stem) if options.page else post)
 
 
 def _match(options: argparse.Namespace) -> None:
