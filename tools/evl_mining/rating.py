@@ -30,9 +30,10 @@ def shares_solved(puzzle: AnyMatch) -> list[tuple[float, float]]:
     def is_right(ply: int, move: Move) -> bool:
         return move == moves[ply] or finish(whole.at(ply).after(move).proof()).holds
 
+    hopes = {ply: _hopes(whole.at(ply)) for ply in range(0, len(moves), 2)}
+
     def solves(level: float, seed: int) -> bool:
-        turns = range(0, len(moves), 2)
-        return all(is_right(ply, _try(whole.at(ply), level, seed)) for ply in turns)
+        return all(is_right(ply, _try(whole.at(ply), hopes[ply], level, seed)) for ply in hopes)
 
     return [
         (level, sum(solves(level, seed) for seed in range(tries)) / tries)
@@ -40,14 +41,27 @@ def shares_solved(puzzle: AnyMatch) -> list[tuple[float, float]]:
     ]
 
 
-def _try(aim: Aim, level: float, seed: int) -> Move:
+def _hopes(aim: Aim) -> set[Move]:
+    """A bot plays to win, so it is told of a gain by the moves that make or threaten it."""
+    if not aim.counted:
+        return set()
+    steps = {move: aim.after(move) for move in aim.now.legal_moves()}
+    return {
+        move
+        for move, step in steps.items()
+        if step.need <= 0 or not step.now.to_move or (step.left and step.threats())
+    }
+
+
+def _try(aim: Aim, hopes: set[Move], level: float, seed: int) -> Move:
     """As the level plays, except that it can overlook a win in one as it would any other walk."""
     style = LEVELS[level]
     search = search_of(aim.history, Budget(style.nodes, style.depth))
     stacks = aim.now.stacks
     chance = random.Random(f"{seed} {level} {stacks}")
     biases = style.biases(list(search.first_scores), len("".join(stacks)), chance)
-    return Move(finish(search.run(biases))[0].route.path)
+    hopeful = {route: bias for route, bias in biases.items() if Move(route.path) in hopes}
+    return Move(finish(search.run(hopeful or biases))[0].route.path)
 
 
 def rating(shares: Sequence[Sequence[float]], turns: int, ladder: Mapping[float, float]) -> int:

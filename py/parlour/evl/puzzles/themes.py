@@ -83,8 +83,9 @@ def themes_of(solution: Line, right: Sequence[Move]) -> list[str]:
         crucial = {fact.cells for fact in parries if fact}
         return [*dict.fromkeys(fact.kind for fact in facts if fact.cells in crucial), "defence"]
     found = [_OF_MOTIF.get(fact.kind, fact.kind) for fact in facts]
-    if kind == "cover" and len(moves) == 1:
-        found = ["cover"]
+    if len(moves) == 1 and kind != "gain":
+        # No reply is left for a safe landing to matter against.
+        found = [theme for theme in found if theme == "cover"]
     biggest = max(haul(start, move) for move in start.legal_moves())
     has = {
         "restraint": kind != "cover" and all(0 < haul(start, move) < biggest for move in right),
