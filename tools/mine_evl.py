@@ -19,19 +19,27 @@ from parlour.evl.puzzles.themes import themes_of
 from parlour.evl.rules.notation import read_move
 from parlour.match import AnyMatch
 from tools.evl_mining.choosing import Candidate, choose
-from tools.evl_mining.finding import Find, defences_in, finds_in, placements_in, quick_finds_in
+from tools.evl_mining.finding import (
+    Find,
+    defences_in,
+    finds_in,
+    placements_in,
+    quick_finds_in,
+    walls_in,
+)
 from tools.evl_mining.ledger import Ledger, OutOfTime
 from tools.evl_mining.rating import rating, shares_solved
 from tools.puzzles import puzzle_id, read_puzzles, tagged, write_puzzles
 
 ROOT = Path(__file__).parents[1]
 PUZZLES_FILE = ROOT / "py/parlour/evl/content/puzzles.json"
-ROUNDS = 63
+ROUNDS = 100
 SEARCHES = (
     (finds_in, 0, 1),
     (quick_finds_in, 100_000, 4),
     (placements_in, 200_000, 11),
     (defences_in, 300_000, 4),
+    (walls_in, 400_000, 5),
 )
 """Each with its first seed, and the games that it plays in a round."""
 UNFINISHED = 3
@@ -101,7 +109,7 @@ class Mine:
 def main(words: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.mine_evl", description=__doc__)
     add = parser.add_argument
-    add("--rounds", type=int, default=ROUNDS, help="of twenty games each")
+    add("--rounds", type=int, default=ROUNDS, help="of 25 games each")
     add("--rate", action="store_true", help="add none: only renew the ratings and themes")
     add("--seconds", type=float, default=math.inf, help=f"then stop, with status {UNFINISHED}")
     add("--state", type=Path, default=ROOT / "build/mine-evl", help="where work done is kept")

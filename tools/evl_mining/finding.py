@@ -13,7 +13,7 @@ from parlour.evl.bot.search import Budget
 from parlour.evl.puzzles.aim import Aim
 from parlour.evl.rules.goals import GOALS
 from parlour.evl.rules.notation import write_position
-from parlour.evl.rules.position import Move, Position, other
+from parlour.evl.rules.position import WALL, Move, Position, other
 
 LEVELS = (2, 2.5, 3, 3.5)
 """The games take turns. Better players leave too little to find."""
@@ -84,15 +84,12 @@ def quick_finds_in(game: int) -> list[Find]:
 
 def placements_in(game: int) -> list[Find]:
     """Puzzles that a placement solves. Late in a game there is seldom time for one."""
-    finds: list[Find] = []
-    for ply, start in enumerate(_positions(LEVELS[game % len(LEVELS)], game, EARLY_PLIES)):
-        if len("".join(start.stacks)) >= EARLY_PIECES and not _holds(start, "gain 3 in 1"):
-            at_once = sum(_holds(start, f"gain {number} in 1") for number in (1, 2))
-            if hopes := _by_placing(start, ["cover in 2", f"gain {at_once + 1} in 2"]):
-                kinds = {hope.split()[0] for hope in hopes}
-                goals = [g for g in _middle_goals(start, least=1) if g.split()[0] in kinds]
-                finds += _proved(game, ply, start, _by_placing(start, goals))
-    return finds
+    return list(_placed(game, _positions(LEVELS[game % len(LEVELS)], game, EARLY_PLIES), 0))
+
+
+def walls_in(game: int) -> list[Find]:
+    """Puzzles that placing a fourth piece solves. Those moves are so few that any ply is cheap."""
+    return list(_placed(game, _positions(LEVELS[0], game), WALL - 1))
 
 
 def defences_in(game: int) -> list[Find]:
@@ -118,9 +115,22 @@ def _proved(game: int, ply: int, start: Position, goals: list[str]) -> Iterator[
             yield Find(game, ply, write_position(start), goal, [*map(str, right)])
 
 
-def _by_placing(start: Position, goals: list[str]) -> list[str]:
-    """The goals that a placement reaches."""
-    moves = [move for move in start.legal_moves() if len(move.path) == 1]
+def _placed(game: int, positions: list[Position], lowest: int) -> Iterator[Find]:
+    """Puzzles that are solved by placing on a stack of at least this height."""
+    for ply, start in enumerate(positions):
+        places = (move for move in start.legal_moves() if len(move.path) == 1)
+        moves = [move for move in places if len(start.stacks[move.path[0]]) >= lowest]
+        if not moves or len("".join(start.stacks)) < EARLY_PIECES or _holds(start, "gain 3 in 1"):
+            continue
+        at_once = sum(_holds(start, f"gain {number} in 1") for number in (1, 2))
+        if hopes := _reached(start, moves, ["cover in 2", f"gain {at_once + 1} in 2"]):
+            kinds = {hope.split()[0] for hope in hopes}
+            goals = [g for g in _middle_goals(start, least=1) if g.split()[0] in kinds]
+            yield from _proved(game, ply, start, _reached(start, moves, goals))
+
+
+def _reached(start: Position, moves: list[Move], goals: list[str]) -> list[str]:
+    """The goals that one of these moves reaches."""
     return [g for g in goals if any(finish(_aim(start, g).after(m).proof()).holds for m in moves)]
 
 

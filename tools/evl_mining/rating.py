@@ -16,7 +16,7 @@ from parlour.match import AnyMatch
 
 TRIES = {1: 6, 1.5: 6, 2: 6, 2.5: 3, 3: 3, 4: 2, 5: 1}
 """By level: the cheaper, the more."""
-EXPECTED = {1: 1000, 2: 1600, 3: 2000}
+EXPECTED = {1: 900, 2: 1600, 3: 2000}
 """By the solver's moves. A network guesses what a person must work out, so length counts too."""
 SPREAD = 300
 RATINGS = range(400, 2800, 10)

@@ -26,7 +26,7 @@ THEMES = {
     ),
     "wall": Theme(
         "Walls",
-        "A fourth piece makes a stack that nobody can cover or cross.",
+        "Place a fourth piece. A wall walks furthest, and nobody can cover or cross it.",
         "One more piece would make a wall where it matters.",
     ),
     "landing": Theme(
@@ -90,6 +90,7 @@ def themes_of(solution: Line, right: Sequence[Move]) -> list[str]:
     has = {
         "restraint": kind != "cover" and all(0 < haul(start, move) < biggest for move in right),
         "quiet": len(moves) > 1 and _is_quiet(start, first),
+        "wall": len(first.path) == 1 and len(start.stacks[first.path[0]]) == WALL - 1,
         "walk": any(len(move.path) > WALL for move in moves[::2]),
         "cover": kind == "cover",
         "endgame": kind == "win",
