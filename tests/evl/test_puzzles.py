@@ -1,7 +1,9 @@
 """Every EVL puzzle is what its goal and its tags say it is, and together they are varied."""
 
+import gzip
 import json
 import random
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 
@@ -15,8 +17,8 @@ from parlour.evl.puzzles.aim import Aim
 from parlour.evl.puzzles.themes import themes_of
 from tests.support import release_2
 from tools import mine_evl
-from tools.evl_mining.choosing import likeness
-from tools.evl_mining.finding import MOST_SOLUTIONS
+from tools.evl_mining.choosing import biggest_captures, likeness
+from tools.evl_mining.finding import MOST_SOLUTIONS, in_middle_game
 from tools.evl_mining.rating import TRIES, rating
 from tools.puzzles import puzzle_id, read_puzzles
 
@@ -89,6 +91,47 @@ def test_each_has_its_id_a_rating_and_themes():
         assert key in OLD or (key == puzzle_id(puzzle) and "Title" not in puzzle.tags)
         assert 400 <= int(puzzle.tags["Rating"]) <= 2800
         assert set() < set(puzzle.tags["Themes"].split()) <= set(puzzles.THEMES)
+
+
+def share(holds):
+    return sum(map(holds, collection())) / len(RECORDS)
+
+
+def test_there_are_600_in_a_small_file():
+    assert len(RECORDS) >= 600
+    assert len(gzip.compress(mine_evl.PUZZLES_FILE.read_bytes())) <= 55_000
+
+
+def test_a_third_are_from_the_middle_game_and_half_are_for_white():
+    assert share(lambda puzzle: in_middle_game(puzzle.positions[0])) >= 1 / 3
+    assert share(lambda puzzle: puzzle.positions[0].side == "w") >= 1 / 2
+
+
+def test_a_fifth_start_with_a_placement_and_few_with_the_biggest_capture():
+    assert share(lambda puzzle: len(puzzle.played[0].path) == 1) >= 1 / 5
+    assert share(lambda puzzle: puzzle.played[0] in biggest_captures(puzzle.positions[0])) <= 0.4
+
+
+@pytest.mark.slow
+def test_the_first_moves_are_as_varied_when_every_right_one_counts():
+    def right(puzzle):
+        return set(right_moves(puzzle.tags["Puzzle"]))
+
+    assert share(lambda puzzle: all(len(move.path) == 1 for move in right(puzzle))) >= 1 / 5
+    assert share(lambda puzzle: bool(right(puzzle) & biggest_captures(puzzle.positions[0]))) <= 0.4
+
+
+def test_the_ratings_are_spread_and_fill_the_daily_pool():
+    ratings = [int(puzzle.tags["Rating"]) for puzzle in collection()]
+    assert sum(1000 <= rating < 2000 for rating in ratings) >= 200
+    bands = Counter(rating // 200 * 200 for rating in ratings)
+    assert min(bands[band] for band in range(600, 2200, 200)) >= 10
+
+
+def test_each_theme_has_enough_for_a_row():
+    counts = Counter(theme for puzzle in collection() for theme in puzzle.tags["Themes"].split())
+    assert 8 <= len(puzzles.THEMES) <= 12
+    assert min(counts[theme] for theme in puzzles.THEMES) >= 20
 
 
 def test_no_two_are_mirror_images():
