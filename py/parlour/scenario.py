@@ -9,7 +9,7 @@ class Aim(NamedTuple):
 
     text: str
     label: str
-    """A word or two, to stand beside its figure."""
+    """A word, or markup with small pictures, to stand beside its figure."""
     read: Callable[[Any], int]
     """Its figure in a position."""
     target: int

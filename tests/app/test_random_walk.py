@@ -18,6 +18,7 @@ STARTS = [
     *({"page": page, "of": "evl", "n": 2} for page in ("learn", "puzzles")),
     {"page": "learn", "of": "evenglow", "n": 3},
     {"daily": ""},
+    {"scenario": "window-box"},
     {"record": LOST},
     {"record": LOST, "page": "review"},
     {"record": LOST, "page": "studio", "at": 3},

@@ -165,10 +165,12 @@ def test_resigning_earns_nothing_even_with_a_goal_met(visit):
     assert not any(earned(tab))
 
 
-def test_undo_after_the_end_takes_no_star_away(visit):
+def test_a_review_or_undo_after_the_end_takes_no_star_away(visit):
     tab = visit(scenario=ID)
     finish(tab)
     said = tab.status
+    tab.press("Review")
+    tab.back()
     tab.press("Undo", "Redo")
     assert (tab.status, earned(tab)) == (said, met(GAMES[0]))
 
@@ -189,6 +191,8 @@ def test_a_friends_game_earns_nothing_and_is_not_resumed(visit, left):
 @pytest.mark.parametrize("tags", [{"RivalScore": "1"}, {"Scenario": "moat"}])
 def test_a_tag_alone_makes_no_scenario(visit, tags):
     tab = visit(record=game([], **tags).record())
+    tab.type(*GAMES[0][:2])
+    assert visit(scenario=ID).played == 0
     finish(tab)
     assert not tab.all(".goals")
     assert not any(earned(tab))

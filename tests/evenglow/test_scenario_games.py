@@ -51,7 +51,8 @@ def test_a_goal_is_read_from_the_score_sheet(of, figure, text):
         "Held1": "undo chaos* transmute",
         "RivalScore": "7",
     }
-    position, goal = GAME.start(tags)[0], aim(of, 5)
+    position = GAME.start(tags)[0]
+    goal = aim(of, 5, position.edition)
     assert (goal.read(position), goal.text) == (figure, text)
     assert goal.is_met(position) == (figure >= 5 and of != "rival")
 

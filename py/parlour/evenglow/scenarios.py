@@ -4,11 +4,16 @@ import tomllib
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import htpy as h
+
 from parlour.core import resources
 from parlour.core.text import listed
-from parlour.evenglow.rules.edition import PLANTS
-from parlour.evenglow.rules.garden import PLANT_NAMES
+from parlour.drawing.markup import render
+from parlour.evenglow.rules.edition import PLANTS, Edition
+from parlour.evenglow.rules.garden import Tile
 from parlour.evenglow.rules.position import Position
+from parlour.evenglow.rules.setup import read_edition
+from parlour.evenglow.view.drawing import tile_icon
 from parlour.evenglow.view.sheet import columns
 from parlour.evenglow.view.words import PLURALS
 from parlour.scenario import Aim, Scenario
@@ -40,20 +45,21 @@ _MEASURES: dict[str, tuple[str, str, Callable[[Position], int]]] = {
 }
 
 
-def aim(of: str, n: int) -> Aim:
+def aim(of: str, n: int, edition: Edition) -> Aim:
     """`of` is one of `_MEASURES`, or the letters of the plants whose points are added up."""
     if of in _MEASURES:
         text, label, read = _MEASURES[of]
         return Aim(text.format(n=n), label, read, n, at_most=of == "rival")
     places = [PLANTS.index(plant) for plant in of]
     text = f"Score {n} with {listed(PLURALS[plant] for plant in of)}."
-    label = " + ".join(PLANT_NAMES[plant] for plant in of).capitalize()
+    names = h.span(".unseen")[listed(PLURALS[plant] for plant in of)]
+    label = render((tile_icon(edition, Tile(plant)) for plant in of), names)
     return Aim(text, label, lambda at: sum(_row(at)[place] for place in places), n)
 
 
 def _scenario(entry: Mapping[str, Any]) -> Scenario:
     tags = {"Players": "1", **entry["tags"]}
-    aims = tuple(aim(of, n) for of, n in entry["goals"].items())
+    aims = tuple(aim(of, n, read_edition(tags)) for of, n in entry["goals"].items())
     return Scenario(entry["id"], entry["name"], entry["twist"], tags, aims)
 
 

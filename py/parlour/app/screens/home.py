@@ -154,7 +154,7 @@ def _solo(game: AnyGame, daily: str) -> h.Node:
             icon("calendar"), h.span[h.b[game.view.daily.name], h.small[daily]]
         ]
     )
-    scenarios = game.view.has_scenarios and link("#page=scenarios", "Scenarios", "flag")
+    scenarios = game.view.has_scenarios and link("#page=scenarios", "Scenarios", "flag", "quiet")
     return (today or scenarios) and h.div(".alone")[today, scenarios]
 
 

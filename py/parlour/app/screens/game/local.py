@@ -187,8 +187,7 @@ class LocalGame(GameScreen):
 
     def view(self) -> h.Node:
         unwritten, solo, stakes = self.referee.unwritten, self.solo, self.referee.stakes
-        scene = self.scene()
-        side = [solo.view(scene), self._evaluation(), self.opponents()]
+        side = [solo.view(self.board), self._evaluation(), self.opponents()]
         side.append(self.record(bool(self.match.to_move or self.board.live)))
         if self.session.saved and not unwritten:
             side.append(_SAVED[bool(self.match.to_move) and stakes.rated])
@@ -199,7 +198,7 @@ class LocalGame(GameScreen):
             review, way_on, verdict or ladder.verdict(stakes), solo.standing()
         )
         notices = [deleted_notice(self.session), notice(unwritten)]
-        above = [status, solo.over_table(scene)]
+        above = [status, solo.over_table(self.board)]
         return self.layout(above, side, tools=self._tools(), notices=notices, back=solo.back)
 
     def status_in_play(self, kind: str, lead: str, text: str) -> h.Node:

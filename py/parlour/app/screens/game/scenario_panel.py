@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import htpy as h
 from markupsafe import Markup
 
+from parlour.app.play.controller import Controller
 from parlour.app.play.local import LocalReferee
 from parlour.app.progress import stars
 from parlour.app.screens.base.controls import action, link
@@ -15,7 +16,6 @@ from parlour.app.storage.journal import Star
 from parlour.core.text import count
 from parlour.drawing.icons import icon
 from parlour.drawing.markup import render
-from parlour.drawing.scene import Scene
 from parlour.records.links import fragment
 from parlour.scenario import Aim
 
@@ -48,7 +48,9 @@ class Standing(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _chips(standings: tuple[Standing, ...]) -> Markup:
-    return render(h.span[s.mark, h.span[s.aim.label], " ", s.progress, " "] for s in standings)
+    return render(
+        h.span[s.mark, h.span(".label")[s.aim.label], " ", s.progress, " "] for s in standings
+    )
 
 
 @lru_cache(maxsize=8)
@@ -102,11 +104,11 @@ class ScenarioPanel(SoloPanel):
 
     # In play
 
-    def over_table(self, scene: Scene[Any, Any]) -> h.Node:
+    def over_table(self, board: Controller) -> h.Node:
         """One line of fixed height. It unfolds over the table, unless the side has the goals."""
         if not self.match.to_move:
             return None
-        standings = self._standings(self.match.game.view.previewed(scene))
+        standings = self._standings(self.match.game.view.previewed(board.scene()))
         begun = self.match.end.parent is not None
         close = action("solo.goals", "Play on" if begun else "Begin", kind="primary")
         return h.div(".goals-line")[
@@ -120,8 +122,8 @@ class ScenarioPanel(SoloPanel):
             self.unfolded and self._card(standings, close),
         ]
 
-    def view(self, scene: Scene[Any, Any]) -> h.Node:
-        standings = self._standings(self.match.game.view.previewed(scene))
+    def view(self, board: Controller) -> h.Node:
+        standings = self._standings(self.match.game.view.previewed(board.scene()))
         return self._card(standings)
 
     def _card(self, standings: tuple[Standing, ...], close: Markup | None = None) -> h.Node:
@@ -145,8 +147,9 @@ class ScenarioPanel(SoloPanel):
         return "You already have all three stars." if all(held) else "No new star this time."
 
     def standing(self) -> h.Node:
-        standings = self._standings(self.match.current)
-        return self.finished and h.div(".goals-line.final")[h.p[_chips(standings)]]
+        if not self.finished:
+            return None
+        return h.div(".goals-line.final")[h.p[_chips(self._standings(self.match.current))]]
 
     def way_on(self) -> h.Node:
         """The next scenario comes first once this one has a star."""

@@ -32,7 +32,9 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     if id not in GAME.scenarios:
         return Unknown(app, f'there is no scenario called "{brief(address["scenario"])}"')
     if "again" not in address and (name := _in_play(app.library).get(id)):
-        return LocalGame(app, Session.open(app, name))
+        session = Session.open(app, name)
+        if stars.scenario_of(session.match):
+            return LocalGame(app, session)
     scenario = GAME.scenarios[id]
     match = Match(GAME, {**scenario.rule_tags, stars.TAG: id, "Title": scenario.name})
     return LocalGame(app, Session.new(app, "game", match))

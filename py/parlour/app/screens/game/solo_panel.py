@@ -1,11 +1,10 @@
 """What a solo game adds to play: the day's result, and a score to beat."""
 
-from typing import Any
-
 import htpy as h
 
 from parlour.app import daily, sharing
 from parlour.app.platform import Json
+from parlour.app.play.controller import Controller
 from parlour.app.play.game import REMATCH
 from parlour.app.play.local import LocalReferee
 from parlour.app.play.referee import Job
@@ -13,7 +12,6 @@ from parlour.app.screens.base.controls import action, link, progress
 from parlour.app.storage import origin
 from parlour.core.note import BLANK
 from parlour.core.text import amount, brief, whole_number
-from parlour.drawing.scene import Scene
 from parlour.records.links import fragment
 
 
@@ -129,10 +127,10 @@ class SoloPanel:
             bool(self.date) and link("#page=daily", "Past days", "calendar"),
         ]
 
-    def over_table(self, scene: Scene[Any, Any]) -> h.Node:
+    def over_table(self, board: Controller) -> h.Node:
         return None
 
-    def view(self, scene: Scene[Any, Any]) -> h.Node:
+    def view(self, board: Controller) -> h.Node:
         challenge = None if self.finished else self._challenge()
         return challenge and h.p(".task")[f"Beat {challenge[1]} {challenge[0]} on this deal."]
 
