@@ -8,7 +8,9 @@ import pytest
 import parlour
 from parlour.app import daily, dates
 from parlour.app.progress.days import Days
+from parlour.app.screens.game.top_bot import appraisal
 from parlour.evenglow.bot.levels import LEVELS
+from parlour.evenglow.view import words
 from tests.app.fakes import Disk
 from tests.support import at_random, by_bots
 
@@ -58,7 +60,7 @@ def test_a_later_day_says_when_it_opens(visit, day, says):
 def test_the_result_has_the_bots_score_and_shares_nothing_of_the_deal(visit):
     tab = visit("#daily")
     score, bot = play_out(tab), by_bots(daily.deal(CHRISTMAS), level=6).scores()[0]
-    assert tab.status.endswith(f"The top bot scores {bot}.")
+    assert tab.status.endswith(f"The top bot scores {bot}. {appraisal(score, bot)}")
     [share] = tab.controls("Share")
     tab.click(share)
     tab.wait()
@@ -69,6 +71,88 @@ def test_the_result_has_the_bots_score_and_shares_nothing_of_the_deal(visit):
     )
     assert visit().text(".today small") == f"You scored {score}"
     assert visit("#daily").match.to_move is None
+
+
+@pytest.mark.parametrize(
+    ("score", "says"),
+    [
+        (83, "You beat it by 3. Outstanding!"),
+        (80, "You matched it. Outstanding!"),
+        (72, "You are only 8 behind. Superb!"),
+        (71, "You reached 88% of that. Well grown!"),
+        (40, "You reached 50% of that, a good start."),
+        (0, "It is hard to match. See how it did it."),
+    ],
+)
+def test_a_score_is_put_beside_the_top_bots(score, says):
+    assert appraisal(score, 80) == says
+
+
+GARDENS, KEPT = "The top bot’s gardens", "parlour:summary:bot:2026-12-25"
+
+
+def games_played(tab):
+    return sum(job["kind"] == "play_out" for job in tab.platform.asked)
+
+
+def test_the_top_bots_gardens_are_one_tap_from_the_result_and_are_kept(visit):
+    tab = visit("#daily")
+    score, bot = play_out(tab), by_bots(daily.deal(CHRISTMAS), level=6)
+    tab.reload()
+    tab.press(GARDENS)
+    tab.wait()
+    assert tab.texts("dialog .total") == [str(bot.scores()[0]), str(score)]
+    shown = [garden["aria-label"] for garden in tab.all("dialog .compared > [role=img]")]
+    assert shown == [words.garden(bot.current, 1, light) for light in (0, 1)]
+    assert (games_played(tab), len(visit.disk[KEPT]) < 300) == (0, True)
+
+
+def test_they_are_not_shown_before_a_try_has_been_played_to_its_end(visit):
+    tab = visit("#daily")
+    tab.type(tab.match.legal_moves()[0])
+    tab.wait()
+    assert KEPT in visit.disk
+    tab.press("More")
+    assert not tab.controls(GARDENS)
+    tab.press("Resign", "Resign")
+    assert not tab.controls(GARDENS)
+    assert tab.status.endswith(f"scores {tab.window.screen.solo.bot.score}.")
+    friends = at_random(daily.deal(CHRISTMAS), 1)
+    for ply in (friends.parts()[-1].start, len(friends.moves)):
+        tab.go(record=friends.at(ply).record())
+        tab.type(*friends.moves[tab.played :])
+        assert not tab.controls(GARDENS)
+
+
+@pytest.mark.parametrize("kept", [None, '{"Moon1": 7}', '{"Moon1": "?"}', '{"Held1": "undo"}'])
+def test_a_day_with_only_its_score_works_them_out_again_once(visit, kept):
+    tab = visit("#daily")
+    play_out(tab)
+    del visit.disk[KEPT]
+    visit.disk.update({KEPT: kept} if kept else {})
+    visit.disk.fill()
+    tab.reload()
+    tab.press(GARDENS)
+    assert "still playing" in tab.text("dialog")
+    tab.wait()
+    assert (len(tab.all("dialog .figure")), games_played(tab), tab.warned) == (2, 1, False)
+
+
+def test_a_day_whose_game_is_gone_has_them_under_more(visit):
+    play_out(visit("#daily"))
+    for key in [key for key in visit.disk if "journal:" not in key]:
+        del visit.disk[key]
+    tab = visit("#daily")
+    tab.press("More", GARDENS)
+    tab.wait()
+    assert tab.texts("dialog tbody th") == ["Top bot"]
+
+
+def test_a_bot_that_has_failed_is_not_said_to_be_playing(visit, monkeypatch):
+    monkeypatch.setattr("parlour.coach.jobs.run", lambda job: parlour.load("?"))
+    tab = visit("#daily")
+    play_out(tab)
+    assert "top bot" not in tab.text()
 
 
 def test_the_other_ways_to_share_a_day_are_under_more(visit):
@@ -168,7 +252,10 @@ def test_a_resigned_day_does_not_count_and_leaves_the_day_open(visit):
     assert tab.text(".day") == "Start a run todayYou resigned, so this try does not count."
     tab.press("Undo")
     play_out(tab)
-    assert tab.text(".day") == "Start a run todayThis try had help, so it does not count."
+    assert tab.texts(".day :is(h2, p)") == [
+        "Start a run today",
+        "This try had help, so it does not count.",
+    ]
     tab.press("Try again")
     score = play_out(tab, seed=2)
     assert visit().text(".today small") == f"You scored {score}"

@@ -92,10 +92,15 @@ def is_light(job: Mapping[str, Any]) -> bool:
 
 
 def play_out(match: AnyMatch, turns: int) -> Thinking[Json]:
-    """The top bot's score in a solo game of about this many turns, at its full fixed work."""
+    """The top bot's solo game of about this many turns, at its full fixed work.
+
+    It gives the score, and the rule tags in which the end differs from the start.
+    """
     while match.to_move:
         thinking = match.game.bot.choose(match.history(1), LEVELS[-1], 0, None)
         advice = yield from scaled(thinking, min(match.end.turn, turns - 1), turns)
         for move in advice.moves:
             match.push(move)
-    return {"score": match.scores()[0]}
+    ending = match.game.tags_at(match.current)
+    changed = {tag: text for tag, text in ending.items() if match.rule_tags.get(tag) != text}
+    return {"score": match.scores()[0], "ending": changed}

@@ -104,6 +104,10 @@ class Daily(NamedTuple):
     turns: int
     marks: tuple[str, str]
     """A full and an empty one, for the line that is shared."""
+    bots_ending: str
+    """What the top bot has made of the deal is called."""
+    compared: Callable[[Sequence[Any], Sequence[str]], Node]
+    """The first of some final positions, with the score of each beside its player's name."""
 
 
 class Detail(NamedTuple):

@@ -3,12 +3,12 @@
 import contextlib
 import datetime
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from parlour.app import dates
 from parlour.app.storage.journal import DailyScore, Journal
-from parlour.app.storage.store import typed
+from parlour.app.storage.store import SUMMARY, as_json, typed
 from parlour.core.errors import BadOption
 from parlour.games import GAMES
 
@@ -47,6 +47,16 @@ class Days:
         day = self.get(date)
         return day.best if day.best >= 0 and day.bot == GAMES[self._game].bot_version else None
 
+    def bots_ending(self, date: datetime.date) -> dict[str, str]:
+        """The rule tags in which the top bot's game ended otherwise than it began, if known."""
+        tags = self._store.fields(_ending(date))
+        return tags if all(isinstance(text, str) for text in tags.values()) else {}
+
+    def note_bot(self, date: datetime.date, score: int, ending: Mapping[str, str]) -> None:
+        """The ending can be worked out again, so it takes only idle room, and is in no backup."""
+        self.update(date, best=score, bot=GAMES[self._game].bot_version)
+        self._store.put_if_room(_ending(date), as_json(ending))
+
     def update(self, date: datetime.date, **fields: object) -> None:
         self._store.set_fields(f"{KIND}:{date}", fields)
 
@@ -77,6 +87,10 @@ class Days:
 
         kept = self._journal.cached("today", self._game, [DailyScore], work, dates.today())
         return kept["score"], kept["streak"]
+
+
+def _ending(date: datetime.date) -> str:
+    return f"{SUMMARY}:bot:{date}"
 
 
 def streak(played: Collection[str]) -> int:

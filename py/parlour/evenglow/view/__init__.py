@@ -64,7 +64,13 @@ class EvenglowView(GameView[Position, Move]):
     numbered_seats = True
     scoring = Scoring(_scorer, own_components="My box")
     daily = Daily(
-        "Today’s garden", "The garden of {date}", "that garden opens on {date}", 22, ("🌕", "🌑")
+        "Today’s garden",
+        "The garden of {date}",
+        "that garden opens on {date}",
+        22,
+        ("🌕", "🌑"),
+        "The top bot’s gardens",
+        html.compared,
     )
     has_scenarios = True
     previewed = staticmethod(html.previewed)

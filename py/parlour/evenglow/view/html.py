@@ -1,5 +1,6 @@
 """The Evenglow table as HTML: every seat's plaque, the gardens in focus, and the tray below."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import htpy as h
@@ -7,7 +8,8 @@ from markupsafe import Markup
 
 from parlour.drawing.faces import face
 from parlour.drawing.markup import Tag, div, joined, render, span
-from parlour.drawing.picture import Picture
+from parlour.drawing.picture import Picture, figure
+from parlour.drawing.scene import Scene
 from parlour.drawing.widgets import hit, layered_board
 from parlour.evenglow.rules.edition import PLANTS, POTIONS, Edition
 from parlour.evenglow.rules.garden import Garden, Tile
@@ -44,6 +46,19 @@ def table(scene: EvenglowScene) -> h.Node:
 
 def beside(scene: EvenglowScene) -> Markup:
     return reference.beside(previewed(scene))
+
+
+def compared(endings: Sequence[Position], names: Sequence[str]) -> h.Node:
+    """The first one's gardens, under a score sheet of them all."""
+    position = endings[0]._replace(players=tuple(ending.players[0] for ending in endings))
+    scene: EvenglowScene = Scene(position, tuple(names), coordinates=False)
+    gardens = (
+        h.div(role="img", aria_label=words.garden(position, 1, light))[
+            figure(pictures.garden(scene, position, 1, light))
+        ]
+        for light in (0, 1)
+    )
+    return h.div(".compared")[sheet.score_sheet(scene), gardens]
 
 
 def previewed(scene: EvenglowScene) -> Position:

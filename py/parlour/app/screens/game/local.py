@@ -246,8 +246,11 @@ class LocalGame(GameScreen):
 
         if self.open_dialog.startswith("help:"):
             return question(self.referee.stakes, self.open_dialog.removeprefix("help:"))
+        if self.open_dialog == "bot":
+            return self.solo.bots_game()
         dialog = DIALOGS[self.open_dialog](self.board, self.referee)
-        if dialog and self.open_dialog == "menu" and self.solo.finished:
-            title, content = dialog
-            return Dialog(title, [self.solo.other_ways_to_share(), content])
+        if dialog and self.open_dialog == "menu":
+            solo = self.solo
+            extra = solo.other_ways_to_share() if solo.finished else solo.way_to_bot()
+            return Dialog(dialog.title, [extra, dialog.body])
         return dialog

@@ -3,16 +3,19 @@
 import htpy as h
 
 from parlour.app import daily, sharing
-from parlour.app.platform import Json
 from parlour.app.play.controller import Controller
 from parlour.app.play.game import REMATCH
 from parlour.app.play.local import LocalReferee
 from parlour.app.play.referee import Job
 from parlour.app.screens.base.controls import action, link, progress
+from parlour.app.screens.base.screen import Dialog
+from parlour.app.screens.game.top_bot import TopBot, appraisal
 from parlour.app.storage import origin
 from parlour.core.note import BLANK
 from parlour.core.text import amount, brief, whole_number
 from parlour.records.links import fragment
+
+_STILL_PLAYING = "The top bot is still playing…"
 
 
 class SoloPanel:
@@ -25,8 +28,7 @@ class SoloPanel:
         self.session, self.app, self.match = referee.session, referee.session.app, referee.match
         self.stakes = stakes = referee.stakes
         self.days, self.date = stakes.days, None if self.session.foreign else stakes.date
-        self._deal = self.date and daily.deal(self.date)
-        """The day's, unless the top bot has failed to play it."""
+        self.bot = TopBot(self.app, self.days, self.date) if self.date else None
 
     @property
     def finished(self) -> bool:
@@ -47,23 +49,14 @@ class SoloPanel:
         return self.stakes.played in (origin.HERE, origin.BEFORE)
 
     @property
-    def _target(self) -> int | None:
-        return self.days.target(self.date) if self.date else None
+    def _tried(self) -> bool:
+        """Has this person played the day's deal to its end? Only then is the bot's game shown."""
+        own_end = self.finished and self._own and not self.match.resigned
+        return bool(self.date and (own_end or self.days.get(self.date).counted))
 
     def jobs(self) -> list[Job]:
         """The bot plays the deal while the person does, so that its score is ready at the end."""
-        if not (self._deal and self.session.kept and self._target is None):
-            return []
-        here, terms = (self._deal, self._deal.end), {"turns": daily.game()[1].turns}
-        return [Job("daily", *here, "play_out", terms, self._bot_scored, self._bot_failed)]
-
-    def _bot_scored(self, answer: Json) -> None:
-        assert self.date
-        self.days.update(self.date, best=answer["score"], bot=self.match.game.bot_version)
-
-    def _bot_failed(self, reason: str) -> None:
-        self._deal = None
-        self.app.toast(reason)
+        return self.bot.jobs() if self.bot and (self.session.kept or self._tried) else []
 
     # Words
 
@@ -80,10 +73,13 @@ class SoloPanel:
                 side = "over" if margin > 0 else "short of"
                 return f"That is {abs(margin)} {side} {whose} {score}."
             return f"That equals {whose} {score}."
-        if self.finished and self.date:
-            target = self._target
-            return f"The top bot scores {target}." if target else "The top bot is still playing…"
-        return ""
+        if not (self.finished and self.bot):
+            return ""
+        if (best := self.bot.score) is None:
+            return "" if self.bot.failed else _STILL_PLAYING
+        said = f"The top bot scores {best}."
+        judged = self._tried and not self.match.resigned
+        return f"{said} {appraisal(self.score, best)}" if judged else said
 
     def way_on(self) -> h.Node:
         if not self.finished:
@@ -114,10 +110,23 @@ class SoloPanel:
         else:
             said = "This try was not all played here, so it does not count."
         return h.section(".day")[
-            h.h2[daily.streak_in_words(self.days.streak())],
+            h.div[h.h2[daily.streak_in_words(self.days.streak())], self.way_to_bot("quiet")],
             h.p[said],
             bool(self.jobs()) and progress("daily", done, "The bot"),
         ]
+
+    def way_to_bot(self, kind: str = "") -> h.Node:
+        shown = self.bot is not None and self._tried and not self.bot.failed
+        return shown and action("ask:bot", daily.game()[1].bots_ending, "eye", kind=kind)
+
+    def bots_game(self) -> Dialog | None:
+        if not (self.bot and self.way_to_bot()):
+            return None
+        words = daily.game()[1]
+        if (ending := self.bot.ending) is None:
+            return Dialog(words.bots_ending, h.p(role="status")[_STILL_PLAYING])
+        endings = {"Top bot": ending} | ({"You": self.match.current} if self.finished else {})
+        return Dialog(words.bots_ending, words.compared([*endings.values()], [*endings]))
 
     def other_ways_to_share(self) -> h.Node:
         """For the menu of a finished game."""
@@ -143,7 +152,7 @@ class SoloPanel:
         score = day.score if day.counted else self.score
         lines = [f"{self.match.game.name}, {daily.in_words(self.date)}: {amount(score, 'point')}"]
         lines[0] += " with help" * (not day.counted)
-        if target := self._target:
+        if target := self.bot and self.bot.score:
             fifths, (full, empty) = min(5, round(5 * score / target)), daily.game()[1].marks
             lines.append(f"{full * fifths}{empty * (5 - fifths)} The top bot scores {target}")
         lines += [f"{streak} days in a row"] * (streak > 1)
