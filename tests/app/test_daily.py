@@ -80,7 +80,7 @@ def test_the_result_has_the_bots_score_and_shares_nothing_of_the_deal(visit):
         (80, "You matched it. Outstanding!"),
         (72, "You are only 8 behind. Superb!"),
         (71, "You reached 88% of that. Well grown!"),
-        (40, "You reached 50% of that, a good start."),
+        (40, "You reached 50% of that. Good!"),
         (0, "It is hard to match. See how it did it."),
     ],
 )
@@ -146,6 +146,41 @@ def test_a_day_whose_game_is_gone_has_them_under_more(visit):
     tab.press("More", GARDENS)
     tab.wait()
     assert tab.texts("dialog tbody th") == ["Top bot"]
+
+
+def test_a_try_with_help_is_measured_too_and_may_see_them(visit):
+    tab = visit("#daily")
+    tab.type(tab.match.legal_moves()[0])
+    tab.press("More", "Resign", "Resign", "Undo")
+    score = play_out(tab)
+    assert "had help" in tab.text(".day")
+    assert tab.status.endswith(appraisal(score, tab.window.screen.solo.bot.score))
+    tab.press(GARDENS)
+    assert tab.texts("dialog .total")[1] == str(score)
+
+
+def test_after_midnight_they_are_still_those_of_the_day_that_was_played(visit, calendar):
+    tab = visit("#daily")
+    play_out(tab)
+    tab.press(GARDENS)
+    shown = tab.texts("dialog .total")
+    calendar[0] = CHRISTMAS.replace(day=26)
+    tab.wait(61)
+    assert tab.texts("dialog .total") == shown
+    new = visit("#daily")
+    new.wait()
+    new.press("More")
+    assert (new.played, new.controls(GARDENS)) == (0, [])
+    old = visit(daily="2026-12-25")
+    old.press(GARDENS)
+    assert old.texts("dialog .total") == shown
+
+
+def test_a_friends_finished_day_is_not_called_yours_beside_the_top_bots(visit):
+    play_out(visit("#daily"))
+    tab = visit(record=at_random(daily.deal(CHRISTMAS), 2).record())
+    tab.wait()
+    assert (tab.controls(GARDENS), "You reached" in tab.status) == ([], False)
 
 
 def test_a_bot_that_has_failed_is_not_said_to_be_playing(visit, monkeypatch):

@@ -25,7 +25,7 @@ def appraisal(score: int, best: int) -> str:
     if share >= 75:
         return f"You reached {share}% of that. Well grown!"
     if share >= 50:
-        return f"You reached {share}% of that, a good start."
+        return f"You reached {share}% of that. Good!"
     return "It is hard to match. See how it did it."
 
 
