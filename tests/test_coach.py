@@ -37,15 +37,19 @@ def test_an_idle_try_is_answered_with_the_reason(record):
         match.play(match.legal_moves()[0])
     answer = run("answer", match)
     assert answer["state"] == "wrong"
-    goal, score = match.goal, match.scores()[0]
     for move in answer["reply"]:
         match.play(move)
-    assert match.game.puzzler.explain(match, answer["why"]).text == {
-        "win 1": "That leaves Black two pentagons short of a win.",
-        "win 2": "That does not threaten to win. White answers d2-c2 and takes bc1.",
-        "win 3": "Black answers e2. Now White has no forced win in two moves.",
-        "defend": "That does not stop the threat. White wins with c3-b3-a3-a4.",
-    }.get(str(goal), f"That finishes on {score}, {goal.number - score} short.")
+    assert (
+        match.game.puzzler.explain(match, answer["why"]).text
+        == {
+            "win 1": "That leaves Black two pentagons short of a win.",
+            "win 2": "That does not threaten to win. White answers d2-c2 and takes bc1.",
+            "win 3": "Black answers e2. Now White has no forced win in two moves.",
+            "defend": "That does not stop the threat. White wins with c3-b3-a3-a4.",
+            "score 51": "That finishes on 40, 11 short. "
+            "A group of mandrakes in moonlight is left unfinished.",
+        }[str(match.goal)]
+    )
 
 
 def test_any_winning_move_is_accepted_not_only_the_records():
