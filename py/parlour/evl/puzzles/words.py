@@ -69,7 +69,7 @@ SENTENCES = {
     "no_win_next": "Now {us} cannot win next move.",
     "no_win": "Now {us} has no forced win in {moves}.",
     "too_little": "Now {us} cannot take enough.",
-    "fleeting": "Now no gain that is enough would last.",
+    "fleeting": "Now {us} can take enough, but cannot keep it.",
     "no_stack": "Now {us} cannot stay a stack ahead.",
     "unstopped": "That does not stop the threat.",
     "stops_one": "That stops {move}, but not every threat.",
