@@ -53,8 +53,7 @@ def check(key):
 
 
 def test_a_sample_is_proved():
-    quick = [key for key, record in RECORDS.items() if "win 3" not in record]
-    for key in random.Random(0).sample(quick, 20):
+    for key in random.Random(0).sample(list(RECORDS), 40):
         check(key)
 
 
