@@ -1,6 +1,6 @@
 """Parlour: the rules, records, pictures and bots of EVL and Evenglow."""
 
-from parlour.api import best_move, env, load, new
+from parlour.api import best_move, env, load, new, puzzles
 from parlour.coach.api import Analysis, analyse, review
 from parlour.core.errors import BadOption, BadRecord, Error, IllegalMove, UnreadableMove
 from parlour.core.note import Note
@@ -24,5 +24,6 @@ __all__ = [
     "env",
     "load",
     "new",
+    "puzzles",
     "review",
 ]

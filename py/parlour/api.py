@@ -38,6 +38,12 @@ def new_under(house: House, game: str, seed: int | None, options: Mapping[str, o
     return Match(rules, rules.deal(filled(rules, tags, house.get(rules.key, {})), _random(seed)))
 
 
+def puzzles(game: str) -> list[AnyMatch]:
+    """Parlour's own, easiest first. Each has a `Goal`, and a solution as its moves."""
+    found = map(load, games.find(str(game)).course.puzzles.values())
+    return sorted(found, key=lambda puzzle: int(puzzle.tags["Rating"]))
+
+
 def env(
     game: str,
     *,
