@@ -1,44 +1,20 @@
 """The journal: what it keeps, how much room it takes, and what earlier releases bring to it."""
 
-import datetime
 import json
 
 import parlour
 from parlour.app.progress.migration import migrate_marks
 from parlour.app.storage import journal as stored
 from parlour.app.storage.journal import (
-    DailyScore,
-    Finished,
     Journal,
-    MistakeTry,
-    PuzzleSolved,
     PuzzleTry,
-    Rated,
-    Reviewed,
 )
 from parlour.app.storage.library import Library
 from parlour.app.storage.store import Store
+from tests.app.busy_year import write_a_year
 from tests.app.fakes import Disk
 from tests.app.rated import rating, results
 from tests.support import FOLDER, at_random, played, release_2
-
-
-def write_a_year(disk):
-    """Five rated games a day, one of them reviewed, with ten puzzles and the daily game."""
-    journal, first = Journal(Store(disk)), datetime.datetime(2026, 1, 1).timestamp()
-    games = [(f"{n * 2_345_677:08x}", int(first) + n * 17_280) for n in range(5 * 365)]
-    puzzles = [(f"{n * 1_134_567:08x}", int(first) + n * 8_640) for n in range(10 * 365)]
-    for notes in (
-        (Finished(*game, 2.5, 1, 2, "w", 10) for game in games),
-        (Rated(*game, 2.5, 1, n % 2) for n, game in enumerate(games)),
-        (Reviewed(*game, 80, "11.21.31") for game in games[::5]),
-        (MistakeTry(f"{id}.{ply}.0", at, True) for id, at in games[::5] for ply in (11, 21, 31)),
-        (PuzzleTry(*puzzle, bool(n % 2), 1500) for n, puzzle in enumerate(puzzles)),
-        (PuzzleSolved(*puzzle) for puzzle in puzzles[::2]),
-    ):
-        journal.add_dated("evl", notes)
-    days = (DailyScore(str(datetime.date.fromtimestamp(at)), at, 60, True) for _, at in games[::5])
-    journal.add_dated("evenglow", days)
 
 
 def test_a_busy_year_fits_in_a_tenth_of_the_store_and_home_does_not_read_it(visit, monkeypatch):
@@ -81,6 +57,8 @@ def test_a_journal_of_format_1_opens_whole(visit):
         ("place", 1798560200),
         ("64db06a4", 1798560300, False, 1200),
         ("64db06a4", 1798560310),
+        ("2026-12-29.0", 1798560320, "m"),
+        ("2026-12-29", 1798560330, "ok"),
         ("0a1b2c3d", 1798560400, 78, "6.14", "friday"),
         ("0a1b2c3d.6.0", 1798660000, True),
         ("window-box.2", 1798660100, "0a1b2c3d"),

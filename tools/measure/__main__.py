@@ -19,6 +19,7 @@ PARTS = {
     "memory": play.memory,
     "bots": play.bots,
     "saves": saves.measure,
+    "journal": saves.journal,
     "import": saves.importing,
     "release": compare.release,
     "release-taps": compare.release_taps,

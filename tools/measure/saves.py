@@ -2,7 +2,9 @@
 
 from statistics import median
 
-from e2e.support import python
+from e2e.support import python, ready
+from tests.app.busy_year import write_a_year
+from tests.app.fakes import Disk
 from tools.measure.lab import Lab, table
 from tools.measure.play import GAMES, random_game
 
@@ -30,6 +32,9 @@ TIME_OPENING = """async hash => {
     return performance.now() - start;
 }"""
 
+
+NEXT_DAY = """for (const key of Object.keys(localStorage))
+    if (/^parlour:summary:(today|puzzle|mistakes):/.test(key)) localStorage.removeItem(key)"""
 
 TIME_IMPORT = """
     import io, time, zipfile
@@ -61,6 +66,25 @@ def importing(lab: Lab) -> str:
         runs = [python(page, TIME_IMPORT.format(count=count, record=record)) for count in counts]
     rows = ([f"{added:,}", f"{took:.1f} s ({took / runs[0][1]:.1f})"] for added, took in runs)
     return table(["Games of 50 moves imported", "Time (ratio)"], rows)
+
+
+def journal(lab: Lab) -> str:
+    """At midnight what is kept of the streaks and mistakes runs out."""
+    write_a_year(year := Disk())
+    rows = []
+    for name, store in (("none", {}), (f"a busy year, {year.fullness():.1%} of the store", year)):
+        with lab.app() as page:
+            page.evaluate("store => Object.assign(localStorage, store)", store)
+            page.evaluate(TIME_OPENING, SCREENS["Home"])
+            first, again = [], []
+            for _ in range(9):
+                again.append(page.evaluate(TIME_OPENING, SCREENS["Home"]))
+                page.evaluate(NEXT_DAY)
+                page.reload()
+                ready(page)
+                first.append(page.evaluate("performance.now()"))
+            rows.append([name, f"{median(again):.0f} ms", f"{median(first):.0f} ms"])
+    return table(["Home, with a journal of", "Opening", "The first start of a day"], rows)
 
 
 def measure(lab: Lab) -> str:
