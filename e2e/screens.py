@@ -129,6 +129,9 @@ def _learning(page):
             yield Shown(f"{game} lesson {number}, solved", ".play .board:has(.hit), #status")
         go(page, page="puzzles", of=game, n=1)
         yield Shown(f"a puzzle in {game}", TABLE)
+    go(page, puzzle="today")
+    press(page, "Show the solution")
+    yield Shown("today's puzzle, given up", TABLE)
 
 
 def _tools(page):

@@ -25,6 +25,7 @@ class Game(Rules[P, M]):
 
     bot_version: int
     """Raised whenever the bot's judgement changes, so that a stored review is made again."""
+    daily_puzzle = False
 
     @property
     @abstractmethod

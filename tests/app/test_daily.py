@@ -69,7 +69,7 @@ def test_the_result_has_the_bots_score_and_shares_nothing_of_the_deal(visit):
         f"Evenglow, 25 December 2026: {score} points",
         "#daily=2026-12-25",
     )
-    assert visit().text(".today small") == f"You scored {score}"
+    assert visit().text(".game-evenglow .today small") == f"You scored {score}"
     assert visit("#daily").match.to_move is None
 
 
@@ -293,7 +293,7 @@ def test_a_resigned_day_does_not_count_and_leaves_the_day_open(visit):
     ]
     tab.press("Try again")
     score = play_out(tab, seed=2)
-    assert visit().text(".today small") == f"You scored {score}"
+    assert visit().text(".game-evenglow .today small") == f"You scored {score}"
 
 
 def test_someone_elses_finished_day_does_not_count_as_ours(visit):
@@ -302,7 +302,7 @@ def test_someone_elses_finished_day_does_not_count_as_ours(visit):
     assert (tab.all(".day"), len(tab.controls("Play this day"))) == ([], 1)
     tab.press("Undo", "Redo")
     tab.wait()
-    assert visit().text(".today small") == "One solo deal a day"
+    assert visit().text(".game-evenglow .today small") == "One solo deal a day"
     assert visit("#daily").played == 0
 
 
@@ -325,14 +325,14 @@ def test_what_is_left_open_follows_the_date(visit, calendar, asleep):
     game = visit("#daily")
     score = play_out(game)
     tabs = game, home, past = game, visit(), visit(page="daily")
-    assert home.text(".today small") == f"You scored {score}"
+    assert home.text(".game-evenglow .today small") == f"You scored {score}"
     assert game.text(".day h2") == past.text("h2") == "One day in a row"
     game.wait()
     calendar[0] = CHRISTMAS.replace(day=27)
     for tab in tabs * asleep:
         tab.window.woke()
     game.wait(0 if asleep else 61)
-    assert home.text(".today small") == "One solo deal a day"
+    assert home.text(".game-evenglow .today small") == "One solo deal a day"
     assert game.text(".day h2") == past.text("h2") == "Start a run today"
     assert (past.texts(".tiles small")[0], len(past.controls("Play today’s"))) == ("27 Dec", 1)
 

@@ -53,7 +53,7 @@ def test_progress_that_finds_no_room_is_warned_of_and_merges_when_there_is_some(
     solve(other, 2)
     one.reload()
     one.press("Back")
-    assert (one.texts(".tiles .done b"), one.warned) == (["1", "2"], False)
+    assert (len(one.all(".tiles .done")), one.warned) == (2, False)
 
 
 def test_settings_merge_across_tabs(visit):

@@ -5,7 +5,7 @@ import pytest
 import parlour
 from parlour.games import GAMES
 
-PUZZLES = [parlour.load(record) for record in GAMES["evl"].course.puzzles.values()]
+PUZZLES = [*map(parlour.load, list(GAMES["evl"].course.puzzles.values())[:72])]
 WIN_IN_TWO = next(n for n, puzzle in enumerate(PUZZLES, 1) if str(puzzle.goal) == "win 2")
 
 
@@ -41,7 +41,8 @@ def test_a_longer_puzzle_is_answered_move_by_move_and_remembered(visit):
     tab.wait()
     assert tab.status.startswith("Solved!")
     tab.press("Back")
-    assert tab.texts(".tiles .done b") == [str(WIN_IN_TWO)]
+    [done] = tab.all(".tiles .done")
+    assert done["href"] == f"#puzzle={PUZZLES[WIN_IN_TWO - 1].tags['Puzzle']}"
 
 
 def test_a_wrong_try_is_taken_back_and_the_solution_can_be_stepped_through(visit):

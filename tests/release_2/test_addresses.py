@@ -59,14 +59,13 @@ def test_a_puzzle_keeps_its_address_its_position_and_its_goal(visit, game):
 
 @pytest.mark.parametrize("game", COURSES)
 def test_a_puzzle_keeps_its_id(visit, game):
-    """Each round marks those whose number has one bit set, so together they tell all apart."""
-    ids = dict(enumerate(COURSES[game]["puzzles"], 1))
-    for bit in range(len(ids).bit_length()):
-        numbers = [number for number in ids if number >> bit & 1]
-        visit.disk.clear()
-        visit.disk[f"parlour:done:puzzles:{game}"] = " ".join(map(ids.get, numbers))
-        done = [link["href"] for link in visit(page="puzzles", of=game).all("a.done")]
-        assert done == [f"#page=puzzles&of={game}&n={number}" for number in numbers]
+    ids = list(COURSES[game]["puzzles"])
+    visit.disk[f"parlour:done:puzzles:{game}"] = " ".join(ids[::2])
+    tab = visit(page="puzzles", of=game)
+    assert {link["href"] for link in tab.all("a.done")} == {f"#puzzle={id}" for id in ids[::2]}
+    for id, record in COURSES[game]["puzzles"].items():
+        tab.go(puzzle=id)
+        check_holds(tab.match, parlour.load(record).at(0).record())
 
 
 @pytest.mark.parametrize("game", COURSES)

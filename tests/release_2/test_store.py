@@ -136,9 +136,11 @@ def test_settings_apply(tab):
 
 @pytest.mark.parametrize("game", ["evl", "evenglow"])
 def test_progress(tab, game):
-    for page, number in (("learn", 2), ("puzzles", 3)):
-        tab.go(page=page, of=game)
-        assert [a["href"] for a in tab.all("a.done")] == [f"#page={page}&of={game}&n={number}"]
+    tab.go(page="learn", of=game)
+    assert [a["href"] for a in tab.all("a.done")] == [f"#page=learn&of={game}&n=2"]
+    tab.go(page="puzzles", of=game)
+    third = list(release_2("courses")[game]["puzzles"])[2]
+    assert [a["href"] for a in tab.all("a.done")] == [f"#puzzle={third}"]
 
 
 def test_the_days_keep_their_scores_and_their_games(tab):

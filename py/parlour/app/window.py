@@ -40,7 +40,13 @@ PAGES = {
     **dict.fromkeys(("analysis", "review", "studio"), "analysis"),
 }
 """The module of `screens` that each `page` opens."""
-PAGE_OF_KEY = {"study": "analysis", "sheet": "scorer", "daily": "daily", "scenario": "scenarios"}
+PAGE_OF_KEY = {
+    "study": "analysis",
+    "sheet": "scorer",
+    "daily": "daily",
+    "scenario": "scenarios",
+    "puzzle": "puzzles",
+}
 """Keys that need no `page`."""
 ADDRESS_GAP, ADDRESS_BURST = 0.5, 15
 """Safari refuses more than 100 new addresses in 30 s, so after a burst they are spaced out."""

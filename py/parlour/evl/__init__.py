@@ -26,6 +26,7 @@ class Evl(Game[Position, Move]):
     goals = GOALS
     bot_version = 3
     levels = (1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 5.5, 6)
+    daily_puzzle = True
     repeats_to_draw = 3
     draws_by_agreement = True
     tags_at = staticmethod(notation.write_tags)

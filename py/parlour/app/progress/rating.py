@@ -1,6 +1,7 @@
 """A person's rating against the bots, and the game that it offers next."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from parlour.app.progress.glicko import Outcome, Rating, updated
@@ -39,15 +40,20 @@ def history(start: float, games: Iterable[tuple[float, float]]) -> list[Rating]:
     ratings, scores = [Rating(start, UNKNOWN)], set()
     for opponent, score in games:
         scores.add(score)
-        old = ratings[-1]
-        new = updated(old, [Outcome(opponent, OPPONENT_DEVIATION, score)])
-        if old.deviation > SETTLED:
-            low, high = min(old.rating, opponent - REACH), max(old.rating, opponent + REACH)
-            new = new._replace(rating=min(high, max(low, new.rating)))
         placing = len(scores) == 1 and len(ratings) <= PLACING
-        deviation = UNKNOWN if placing else min(UNKNOWN, new.deviation)
-        ratings.append(Rating(max(LOWEST, new.rating), deviation, new.volatility))
+        ratings.append(_after(ratings[-1], opponent, score, placing))
     return ratings
+
+
+@cache
+def _after(old: Rating, opponent: float, score: float, placing: bool) -> Rating:
+    """It is cached, so that one more result does not work a year of them out again."""
+    new = updated(old, [Outcome(opponent, OPPONENT_DEVIATION, score)])
+    if old.deviation > SETTLED:
+        low, high = min(old.rating, opponent - REACH), max(old.rating, opponent + REACH)
+        new = new._replace(rating=min(high, max(low, new.rating)))
+    deviation = UNKNOWN if placing else min(UNKNOWN, new.deviation)
+    return Rating(max(LOWEST, new.rating), deviation, new.volatility)
 
 
 def against_bots(ladder: Ladder, games: Iterable[Rated]) -> list[Rating]:

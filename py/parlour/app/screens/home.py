@@ -2,16 +2,17 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import htpy as h
 from markupsafe import Markup
 
 from parlour.app.progress import mistakes
-from parlour.app.progress.days import Days
 from parlour.app.progress.rating import Offer, first_game, next_game
 from parlour.app.screens.base.controls import action, link
 from parlour.app.screens.base.screen import Screen
 from parlour.app.screens.game.ladder import offer_in_words
+from parlour.app.screens.today import daily_line, todays
 from parlour.app.services import REDRAW_SECONDS, App
 from parlour.app.session import address_of
 from parlour.app.storage.library import is_unsettled
@@ -24,7 +25,7 @@ from parlour.games import GAMES
 from parlour.records.links import fragment
 
 POST = "posts/walls-and-vines.html"
-_DAILY = "One solo deal a day"
+_NOTHING: Mapping[str, Any] = {}
 _OFFLINE = {
     "preparing": "Getting ready to work offline…",
     "ready": "Ready to work offline.",
@@ -63,23 +64,16 @@ class Home(Screen):
             for name, about in library.distant_games()
             if is_unsettled(about) and not (summary := library.summary(name)).fault
         ]
-        return home(
-            self.latest, self.app.offline.status(), self._daily(), tables, self.offers, self.due
-        )
-
-    def _daily(self) -> str:
-        [key] = (key for key, game in GAMES.items() if game.view.daily)
-        score, streak = Days(self.app.journal, key).at_a_glance()
-        run = f" · {streak} days in a row" * (streak > 1)
-        return f"You scored {score}{run}" if score >= 0 else _DAILY + run
+        daily = {key: daily_line(self.app.journal, game) for key, game in GAMES.items()}
+        return home(self.latest, self.app.offline.status(), daily, tables, self.offers, self.due)
 
 
 def home(
     latest: Mapping[str, Summary],
     offline: str = "unavailable",
-    daily: str = _DAILY,
+    daily: Mapping[str, str] = _NOTHING,
     tables: Sequence[Summary] = (),
-    offers: Mapping[str, Offer] | None = None,
+    offers: Mapping[str, Offer] = _NOTHING,
     due: int = 0,
 ) -> h.Node:
     return [
@@ -101,7 +95,7 @@ def home(
             and h.section(".tables", aria_label="Games with friends")[map(_table, tables)],
             bool(due) and h.div(".tables")[_mistakes(due)],
             (
-                _game(game, latest.get(key), daily, (offers or {}).get(key, first_game(game)))
+                _game(game, latest.get(key), daily.get(key, ""), offers.get(key, first_game(game)))
                 for key, game in GAMES.items()
             ),
         ],
@@ -148,12 +142,7 @@ def _art(game: AnyGame) -> Markup:
 
 
 def _solo(game: AnyGame, daily: str) -> h.Node:
-    today = (
-        game.view.daily
-        and h.a(".today", href="#daily")[
-            icon("calendar"), h.span[h.b[game.view.daily.name], h.small[daily]]
-        ]
-    )
+    today = todays(game, daily)
     scenarios = game.view.has_scenarios and link("#page=scenarios", "Scenarios", "flag", "quiet")
     return (today or scenarios) and h.div(".alone")[today, scenarios]
 

@@ -74,6 +74,14 @@ class PuzzleSolved(NamedTuple):
     time: int = 0
 
 
+class DailyStep(NamedTuple):
+    """Of a day's puzzle. Its id is the date; with "." and a number, for all but the last step."""
+
+    id: str = ""
+    time: int = 0
+    what: str = ""
+
+
 class Reviewed(NamedTuple):
     id: str = ""
     time: int = 0
@@ -108,6 +116,7 @@ Note = (
     | LessonDone
     | PuzzleTry
     | PuzzleSolved
+    | DailyStep
     | Reviewed
     | MistakeTry
     | Star
@@ -121,6 +130,7 @@ _STORED_AS: dict[type[Note], str] = {
     LessonDone: "lessons",
     PuzzleTry: "tries",
     PuzzleSolved: "solved",
+    DailyStep: "steps",
     Reviewed: "reviews",
     MistakeTry: "mistakes",
     Star: "stars",

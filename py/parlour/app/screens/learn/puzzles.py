@@ -1,70 +1,121 @@
-"""A game's collection of puzzles."""
+"""A game's puzzles by theme, and the addresses of single ones."""
 
-import re
 from collections.abc import Mapping
+from functools import cache
 
 import htpy as h
+from markupsafe import Markup
 
 from parlour import games
 from parlour.api import load
-from parlour.app import addresses
-from parlour.app.progress.exercises import note_solved, puzzles_solved
+from parlour.app import addresses, dates
+from parlour.app.progress import puzzles
+from parlour.app.progress.exercises import puzzles_solved
 from parlour.app.screens.base.controls import link, page
 from parlour.app.screens.base.screen import Screen
-from parlour.app.screens.learn.puzzle import Puzzle
+from parlour.app.screens.learn.daily_puzzle import open_day
+from parlour.app.screens.learn.rated_puzzle import RatedPuzzle
+from parlour.app.screens.today import daily_line, todays
 from parlour.app.services import App
-from parlour.app.storage.journal import PuzzleTry
+from parlour.app.storage.journal import PuzzleSolved, PuzzleTry
+from parlour.core.errors import BadOption
+from parlour.core.text import brief, count, plain
 from parlour.drawing.icons import icon
+from parlour.drawing.picture import figure
+from parlour.drawing.widgets import folded
 from parlour.game import AnyGame
 from parlour.records.links import fragment
 
+LATEST = 100
+_ESTIMATE = (
+    "A puzzle’s rating is an estimate, from which of Parlour’s bots solve it. Yours comes from "
+    "your first try at each puzzle, unless you take a hint."
+)
+
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
-    collection = Puzzles(app, games.find(address.get("of", "")))
-    records = collection.records
-    if (number := addresses.item_in(address, records, "puzzles")) is None:
-        return collection
-    mark, record = list(records.items())[number - 1]
-    onward = collection.address(number + 1) if number < len(records) else ""
-    puzzle = Puzzle(app, load(record), collection.address(), onward)
-    game, referee = collection.game.key, puzzle.referee
-    referee.on_first_try = lambda right: app.journal.add(game, PuzzleTry(mark, right=right))
-    referee.on_finished = lambda: note_solved(app.journal, game, mark)
-    return puzzle
+    if "puzzle" in address:
+        return _named(app, plain(address["puzzle"]).strip().lower(), address.get("topic", ""))
+    game = games.find(address.get("of", ""))
+    if number := addresses.item_in(address, game.course.puzzles, "puzzles"):
+        return RatedPuzzle(app, game, list(game.course.puzzles)[number - 1])
+    return Puzzles(app, game)
+
+
+def _named(app: App, id: str, theme: str) -> Screen:
+    if id == "today" or "-" in id:
+        return open_day(app, dates.today() if id == "today" else dates.date_in(id, "puzzle"))
+    for game in games.GAMES.values():
+        if id in game.course.puzzles:
+            return RatedPuzzle(app, game, id, theme * (theme in game.puzzler.THEMES))
+    raise BadOption(f'there is no puzzle "{brief(id)}": the link may have been cut short')
+
+
+@cache
+def _picture(game: AnyGame, theme: str) -> Markup:
+    """Of the easiest puzzle that is chiefly about it."""
+    fitting = (puzzle for puzzle in puzzles.listing(game).values() if theme in puzzle.themes)
+    id = min(fitting, key=lambda puzzle: puzzle.themes.index(theme)).id
+    return figure(game.view.thumbnail(load(game.course.puzzles[id]).tree.root.position))
 
 
 class Puzzles(Screen):
     def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app)
-        self.game, self.title = game, f"{game.name} puzzles"
-        self.records = game.course.puzzles
-
-    def address(self, number: int | None = None) -> str:
-        return fragment(page="puzzles", of=self.game.key, n=number)
+        self.game, self.title, self.journal = game, f"{game.name} puzzles", app.journal
+        self.listing = puzzles.listing(game)
 
     def view(self) -> h.Node:
-        marks = puzzles_solved(self.app.journal, self.game.key)
-        solved = [mark in marks for mark in self.records]
-        tiles = (
-            h.li[
-                h.a(class_={"done": solved[n - 1]}, href=self.address(n))[
-                    h.b[n],
-                    h.small["".join(re.findall(r'\[Goal "(.*)"\]', record)).capitalize()],
-                    solved[n - 1] and [icon("check"), h.span(".unseen")[", solved"]],
-                ]
-            ]
-            for n, record in enumerate(self.records.values(), 1)
+        game, solved = self.game, puzzles_solved(self.journal, self.game.key) & self.listing.keys()
+        rated = len(puzzles.rated_tries(self.journal, game))
+        rating = round(puzzles.ratings(self.journal, game)[-1].rating)
+        lead = (
+            f"Your puzzle rating is {rating}." if rated else "A few puzzles will find your level."
         )
+        following = fragment(puzzle=puzzles.next_puzzle(self.journal, game))
         return page(
             self.title,
             h.div(".lead")[
-                h.p[
-                    h.b[f"{sum(solved)} of {len(solved)} solved."],
-                    " ",
-                    h.small["They get harder as they go."],
-                ],
-                not all(solved)
-                and link(self.address(solved.index(False) + 1), "Next puzzle", "play", "primary"),
+                h.p[h.b[lead], " ", h.small[f"{len(solved)} of {len(self.listing)} solved."]],
+                link(following, "Next puzzle", "play", "primary"),
             ],
-            h.ol(".tiles")[tiles],
+            game.daily_puzzle and todays(game, daily_line(self.journal, game)),
+            h.ul(".themes")[(h.li[self._theme(id, solved)] for id in game.puzzler.THEMES)],
+            self._tried(solved),
+            h.p(".muted")[_ESTIMATE],
         )
+
+    def _theme(self, id: str, solved: set[str]) -> h.Node:
+        theme = self.game.puzzler.THEMES[id]
+        ids = {puzzle.id for puzzle in self.listing.values() if id in puzzle.themes}
+        done = len(ids & solved)
+        following = puzzles.next_puzzle(self.journal, self.game, id)
+        return h.a(href=fragment(puzzle=following, topic=id))[
+            h.span(aria_hidden="true")[_picture(self.game, id)],
+            h.span[
+                h.b[theme.name],
+                h.small[theme.about],
+                h.span(".share")[
+                    h.progress(max=len(ids), value=done, aria_hidden="true"),
+                    h.small[f"{done} of {len(ids)}"],
+                ],
+            ],
+        ]
+
+    def _tried(self, solved: set[str]) -> h.Node:
+        """The latest first."""
+        kinds = (self.journal.entries(kind, self.game.key) for kind in (PuzzleSolved, PuzzleTry))
+        times = {id: note.time for notes in kinds for id, note in notes.items()}
+        ids = sorted(times.keys() & self.listing.keys(), key=lambda id: (-times[id], id))[:LATEST]
+        tiles = (
+            h.li[
+                h.a(class_={"done": id in solved}, href=fragment(puzzle=id))[
+                    h.b[self.listing[id].rating],
+                    h.small["Solved" if id in solved else "Not yet"],
+                    id in solved and icon("check"),
+                ]
+            ]
+            for id in ids
+        )
+        title = f"Your last {count(len(ids), 'puzzle')}" if len(ids) > 1 else "Your last puzzle"
+        return bool(ids) and folded("tried", title, h.ol(".tiles")[tiles])

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping
 import htpy as h
 
 from parlour.app import daily
-from parlour.app.progress import migration, rating, stars
-from parlour.app.progress.days import Days, longest_streak
+from parlour.app.progress import migration, puzzles, rating, stars
+from parlour.app.progress.days import Days, longest_streak, streak
 from parlour.app.progress.exercises import lessons_done, puzzles_solved
+from parlour.app.progress.puzzle_days import PuzzleDays
 from parlour.app.screens.base.controls import link, page
 from parlour.app.screens.base.screen import Screen
 from parlour.app.screens.progress.charts import accuracy_bars, rating_chart
@@ -90,18 +91,21 @@ class Progress(Screen):
         journal, course = self.app.journal, game.course
         done = lessons_done(journal, game.key)
         lessons = sum(bool(done & {lesson.id, lesson.formerly}) for lesson in course.exercises)
-        learn, puzzles = (fragment(page=name, of=game.key) for name in ("learn", "puzzles"))
+        learn, listed = (fragment(page=name, of=game.key) for name in ("learn", "puzzles"))
         yield tile(learn, f"{lessons} of {len(course.exercises)}", "Lessons done")
         solved = puzzles_solved(journal, game.key) & course.puzzles.keys()
-        yield tile(puzzles, f"{len(solved)} of {len(course.puzzles)}", "Puzzles solved")
+        yield tile(listed, f"{len(solved)} of {len(course.puzzles)}", "Puzzles solved")
+        if puzzles.rated_tries(journal, game):
+            yield tile(listed, f"{puzzles.ratings(journal, game)[-1].rating:.0f}", "Puzzle rating")
         if game.view.has_scenarios:
             earned, possible = stars.tally(journal, game)
             yield tile("#page=scenarios", f"{earned} of {possible}", "Scenario stars")
-        if game.view.daily:
-            days = Days(journal, game.key)
-            longest = longest_streak(days.on_time())
+        if game.view.daily or game.daily_puzzle:
+            played = (Days if game.view.daily else PuzzleDays)(journal, game.key).on_time()
+            longest = longest_streak(played)
             label = f"Daily run (best {longest})" if longest else "Daily run"
-            yield tile("#page=daily", amount(days.streak(), "day"), label)
+            address = "#page=daily" if game.view.daily else "#puzzle=today"
+            yield tile(address, amount(streak(played), "day"), label)
 
     def _review_of(self, review: Reviewed) -> str:
         name = f"game:{review.key or review.id}"

@@ -7,6 +7,7 @@ from parlour.app import daily, dates
 from parlour.app.progress import mistakes, rating
 from parlour.app.progress.days import Days
 from parlour.app.progress.exercises import lessons_done
+from parlour.app.progress.puzzle_days import PuzzleDays
 from parlour.app.screens.game.ladder import offer_in_words
 from parlour.app.services import App
 from parlour.app.session import address_of
@@ -36,6 +37,11 @@ def suggestions(app: App) -> Iterator[Suggestion]:
     days = Days(journal, solo.key)
     if (streak := days.streak()) and not days.get(dates.today()).counted:
         yield Suggestion(f"Play today to make it {streak + 1} days in a row.", words.name, "#daily")
+    for puzzling in (each for each in GAMES.values() if each.daily_puzzle):
+        solved, streak = PuzzleDays(journal, puzzling.key).at_a_glance()
+        if streak and not solved:
+            why = f"Solve today’s to make it {streak + 1} days in a row."
+            yield Suggestion(why, "Today’s puzzle", "#puzzle=today")
     played = list(journal.entries(Finished, game.key).values())
     if (
         played
