@@ -11,10 +11,10 @@ from parlour.app.storage.journal import (
 )
 from parlour.app.storage.library import Library
 from parlour.app.storage.store import Store
-from tests.app.busy_year import write_a_year
 from tests.app.fakes import Disk
 from tests.app.rated import rating, results
 from tests.support import FOLDER, at_random, played, release_2
+from tools.measure.busy_year import write_a_year
 
 
 def test_a_busy_year_fits_in_a_tenth_of_the_store_and_home_does_not_read_it(visit, monkeypatch):

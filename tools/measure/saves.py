@@ -3,8 +3,7 @@
 from statistics import median
 
 from e2e.support import python, ready
-from tests.app.busy_year import write_a_year
-from tests.app.fakes import Disk
+from tools.measure.busy_year import Memory, write_a_year
 from tools.measure.lab import Lab, table
 from tools.measure.play import GAMES, random_game
 
@@ -70,7 +69,7 @@ def importing(lab: Lab) -> str:
 
 def journal(lab: Lab) -> str:
     """At midnight what is kept of the streaks and mistakes runs out."""
-    write_a_year(year := Disk())
+    write_a_year(year := Memory())
     rows = []
     for name, store in (("none", {}), (f"a busy year, {year.fullness():.1%} of the store", year)):
         with lab.app() as page:

@@ -13,10 +13,26 @@ from parlour.app.storage.journal import (
     Rated,
     Reviewed,
 )
-from parlour.app.storage.store import Store
+from parlour.app.storage.store import Disk, Store
 
 
-def write_a_year(disk):
+class Memory(dict[str, str]):
+    """Local storage that holds five million characters."""
+
+    spare = None
+
+    def fullness(self) -> float:
+        return sum(len(key) + len(text) for key, text in self.items()) / (5 * 2**20)
+
+    def set(self, key: str, text: str) -> bool:
+        self[key] = text
+        return True
+
+    def remove(self, key: str) -> None:
+        self.pop(key, None)
+
+
+def write_a_year(disk: Disk) -> None:
     """Five rated games a day, one of them reviewed, with ten puzzles and the daily game."""
     journal, first = Journal(Store(disk)), datetime.datetime(2026, 1, 1).timestamp()
     games = [(f"{n * 2_345_677:08x}", int(first) + n * 17_280) for n in range(5 * 365)]
