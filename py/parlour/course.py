@@ -65,7 +65,7 @@ class Course:
 
     @cached_property
     def puzzles(self) -> dict[str, str]:
-        """Records with a `Goal`, easiest first, by the id that progress is kept by."""
+        """Records with a `Goal`, by the id that progress is kept by."""
         return dict(json.loads(self._text("puzzles.json")))
 
     @cached_property
