@@ -144,9 +144,14 @@ def _tools(page):
     go(page, page="scorer")
     tap(page, "1m1", "players:1", "players:1")
     yield Shown("the scorer")
-    tap(page, "box")
+    page.get_by_text("Match my box").click()
     page.get_by_text("Another shape").click()
-    yield Shown("the box", "#tap-save")
+    page.get_by_text("Seed cards", exact=True).click()
+    yield Shown("house rules")
+    page.click('[data-do="ask:seeds:0"]')
+    page.wait_for_selector("dialog .ring")
+    yield Shown("a seed card")
+    page.keyboard.press("Escape")
 
 
 def _friends(page, relay):
@@ -185,7 +190,7 @@ def _lists(page):
     press(page, "Bin")
     yield Shown("the bin")
     go(page, page="setup", of="evl")
-    page.get_by_text("House rules").click()
+    page.get_by_text("Change a rule for this game").click()
     page.fill("#field-Target", "40")
     press(page, "Start the game")
     yield Shown("a refused set-up", ".launch")

@@ -69,7 +69,6 @@ def test_a_whole_solo_game_of_evenglow_from_set_up(page, site):
     seed(page)
     visit(page, site, page="setup", of="evenglow")
     press(page, "Solo")
-    page.get_by_text("House rules").click()
     press(page, "Keen")
     page.get_by_label("Player 1’s name").fill("<b>Zoë</b>")
     press(page, "Start the game")

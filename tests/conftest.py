@@ -30,5 +30,6 @@ def visit():
         return browser.open(*address, **keys)
 
     open_tab.disk, open_tab.relays = browser.disk, browser.relays
+    open_tab.site_rules = browser.site_rules
     yield open_tab
     browser.close()

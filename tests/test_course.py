@@ -88,7 +88,8 @@ def test_ids_are_distinct_since_progress_is_kept_by_them():
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_each_stand_in_option_is_on_the_stand_ins_page(game):
-    sections = game.course.reference["section"]
-    listed = " ".join(rule.get("option", "") for s in sections for rule in s.get("stand_in", ()))
-    assert [o.label for o in game.options if o.stand_in and o.label not in listed] == []
+def test_whatever_stand_in_can_be_changed_is_on_the_rules_pages(game):
+    sections, components = game.course.reference["section"], game.view.components()
+    listed = {rule.get("rule") for s in sections for rule in s.get("stand_in", ())}
+    options = {option.tag for option in game.options if option.stand_in}
+    assert listed == {None, *options, *(components.PARTS if components else ())}

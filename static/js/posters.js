@@ -25,8 +25,9 @@ export function showPosters() {
     const address = keysIn(location.hash);
     if (![...address].length) return app.replaceChildren(...home);
     const game = address.get("game")?.toLowerCase();
-    const poster = (isPlain(address) && posters.get(`${game} open`)) || posters.get(game);
-    app.replaceChildren((poster ?? posters.get("")).content.cloneNode(true));
+    const drawn = address.has("embed") || !hasOwnRules(game);
+    const poster = drawn && ((isPlain(address) && posters.get(`${game} open`)) || posters.get(game));
+    app.replaceChildren((poster || posters.get("")).content.cloneNode(true));
   }
 
   function tapped({ target }) {
@@ -47,6 +48,17 @@ function offerNextGame(link) {
     if (address.startsWith("#game=")) link.setAttribute("href", address);
   } catch {
     // No game has been played, or storage is blocked, so the first game stands.
+  }
+}
+
+/** Then the build's board is not the one that Python will set: see `app/storage/house.py`. */
+function hasOwnRules(game) {
+  const read = (storage, name) => JSON.parse(storage.getItem(`parlour:${name}:${game}`));
+  try {
+    const own = { ...read(localStorage, "box")?.tags, ...read(localStorage, "rules") };
+    return Object.values({ ...own, ...read(sessionStorage, "waiting:rules") }).some(Boolean);
+  } catch {
+    return false;
   }
 }
 

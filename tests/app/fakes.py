@@ -68,7 +68,7 @@ class Browser:
     def __init__(self):
         self.disk, self.clock, self.tabs, self.errors = Disk(), Clock(), [], []
         self.clock.set_exception_handler(lambda _, context: self.errors.append(context))
-        self.relays = network()
+        self.relays, self.site_rules = network(), {}
         asyncio.set_event_loop(self.clock)
 
     def open(self, address=None, /, disk=None, **keys):
@@ -200,7 +200,7 @@ class FakePlatform:
     def nothing(self, *_):
         return False
 
-    start_at_top = reveal_board = show_progress = chime = warm = nothing
+    start_at_top = reveal = reveal_board = show_progress = chime = warm = nothing
     can_share = prefers_dark = prefers_stillness = nothing
 
 
@@ -258,7 +258,8 @@ class Tab:
     def load(self):
         embedded, fake = "embed=" in self.platform.address(), self.platform
         self.unheard = []
-        platform = Platform(fake, fake, fake, fake, self.post, TabDisk(self), BASE_URL, embedded)
+        site = BASE_URL, embedded, self.browser.site_rules
+        platform = Platform(fake, fake, fake, fake, self.post, TabDisk(self), *site)
         self.window = (EmbeddedWindow if embedded else Window)(platform)
         self.window.route()
         self._parsed = "", None

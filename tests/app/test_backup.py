@@ -66,7 +66,7 @@ def test_a_backup_restores_everything_once(visit):
     assert {key: kept(visit.disk)[key] for key in before if ":about:" not in key} == {
         key: value for key, value in before.items() if ":about:" not in key
     }
-    assert before["parlour:box:evenglow"]["tags"]["Edition"] == "my-box-a9a4"
+    assert before["parlour:rules:evenglow"]["Edition"] == "my-box-a9a4"
 
 
 def test_a_backup_of_format_1_opens_whole(visit):

@@ -32,10 +32,10 @@ def test_a_score_sheet_that_wakes_shows_the_points_typed_meanwhile(visit):
 
 def test_setting_up_offers_a_box_that_was_matched_in_another_tab(visit):
     setup = visit(page="setup", of="evenglow")
-    assert not setup.controls("Parlour’s stand-ins")
-    visit(page="scorer").tap("box", "chaos:1", "save")
+    assert not setup.controls("Standard rules")
+    visit(page="rules", of="evenglow").tap("chaos:1")
     setup.wait()
-    assert setup.controls("Parlour’s stand-ins")
+    assert setup.controls("Standard rules")
 
 
 def test_my_games_drops_a_question_that_another_tab_has_settled(visit):

@@ -9,6 +9,7 @@ from parlour.app.storage.adoption import adopt
 from parlour.app.storage.library import KINDS, Library
 from parlour.app.storage.store import Store
 from tests.app.fakes import Disk
+from tests.app.house import match_box
 from tests.support import LINE_MENU, fill_up, played
 
 each_kind = pytest.mark.parametrize("kind", KINDS)
@@ -132,9 +133,10 @@ def test_no_damage_beside_a_record_stops_a_screen(visit, junk):
     tab.tap("a1")
     tab.press(LINE_MENU, "Edit this position")
     tab.go(page="scorer")
-    tab.tap("1m1", "box", "undo:1", "save")
+    tab.tap("1m1")
+    match_box(tab, "undo:1")
     tab.go(page="setup", of="evenglow")
-    tab.press("Solo")
+    tab.press("Solo", "Keen")
     whole = {key: text for key, text in visit.disk.items() if text.startswith("{")}
     whole["parlour:card:" + next(iter(visit.disk))[13:]] = '{"time": 1, "levels": [], "game": ""}'
     for key, text in whole.items():

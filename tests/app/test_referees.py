@@ -82,7 +82,7 @@ class Board(RuleBasedStateMachine):
 
     def new_app(self, disk):
         fake, relays = FakePlatform(""), FakeRelays(self.browser.relays)
-        platform = Platform(fake, fake, self.worker, fake, relays, disk, BASE_URL, False)
+        platform = Platform(fake, fake, self.worker, fake, relays, disk, BASE_URL, False, {})
         self.apps.append(app := App(platform, lambda: None))
         app.change_setting("motion", "off")
         return app

@@ -3,6 +3,7 @@
 import pytest
 
 import parlour
+from tests.app.house import match_box
 
 
 def totals(tab):
@@ -46,7 +47,7 @@ def test_a_player_who_left_comes_back_and_undo_shows_what_it_changes(visit):
 
 def test_a_new_game_leaves_the_last_in_my_games_and_keeps_the_box(visit):
     tab = entered(visit)
-    tab.tap("box", "chaos:1", "save")
+    match_box(tab, "chaos:1")
     tab.press("New game")
     fill(tab, chaos2="1")
     assert totals(tab) == ["0", "3"]
@@ -138,37 +139,34 @@ def test_the_box_outlasts_a_reload_and_other_stems_spoil_no_tile(visit):
     tab = visit(page="scorer")
     tab.tap("brush:L", *["1m1"] * 6)
     before = cell(tab, "m1")
-    tab.tap("box", "L:2", "L:3")
-    tab.reload()
-    tab.tap("save")
+    match_box(tab, "L:2", "L:3")
     assert cell(tab, "m1") != before
     tab.reload()
-    tab.tap("box", "standard", "save")
+    match_box(tab, "standard")
     assert cell(tab, "m1") == before
 
 
 @pytest.mark.parametrize(("taps", "total"), [([], "0"), (["offset"], "2")])
 def test_offset_rows_are_a_garden_and_a_change_of_shape_is_warned_of(visit, taps, total):
     tab = visit(page="scorer")
-    tab.tap("brush:H", "1m1", "1m8", "box", "shape:6666", *taps)
-    assert "groups may part" in tab.text(".launch")
-    tab.tap("save")
+    tab.tap("brush:H", "1m1", "1m8")
+    match_box(tab, "shape:6666", *taps)
+    assert "groups may part" in tab.platform.toasted
     tab.reload()
     assert totals(tab)[0] == total
 
 
-@pytest.mark.parametrize(
-    "meanwhile", [[], ["box", "save"], ["family"], ["box", "L:2", "L:3", "shape:6666", "save"]]
-)
+@pytest.mark.parametrize("meanwhile", [[], ["family"], ["L:2", "L:3", "shape:6666"]])
 def test_a_player_who_left_outlasts_a_reload_and_the_box(visit, meanwhile):
     tab = visit(page="scorer")
     tab.tap("players:1", "seat:3", "brush:L", *["3m1"] * 6, "brush:H", "3s6", "3s7")
     fill(tab, Seat3="Cy", V3="5", chaos3="2", used3="1")
     before = totals(tab), cell(tab, "m1")
-    tab.tap("players:-1", "players:-1", *meanwhile)
+    tab.tap("players:-1", "players:-1")
+    tab.tap("family") if meanwhile == ["family"] else match_box(tab, *meanwhile)
     tab.reload()
     assert totals(tab) == ["0"]
-    tab.tap(*["family"] if meanwhile == ["family"] else ["box", "standard", "save"])
+    tab.tap("family") if meanwhile == ["family"] else match_box(tab, "standard")
     tab.tap("players:1", "players:1", "seat:3")
     assert (totals(tab), cell(tab, "m1")) == before
     assert (tab.value("Seat3"), tab.value("used3")) == ("Cy", "1")
@@ -208,8 +206,40 @@ def test_what_does_not_count_is_said_for_as_long_as_it_is_shown(visit):
     tab = visit(page="scorer")
     fill(tab, undo2="2", used2="2")
     fill(tab, undo2="1")
-    tab.tap("1m1", "box", "cancel")
+    tab.tap("1m1")
     said = "Player 2 cannot have used 2 with one potion."
     assert (tab.value("used2"), tab.text(".launch")) == ("2", said)
     tab.tap("players:-1")
     assert not tab.all(".launch")
+
+
+def test_a_sheet_keeps_its_components_until_it_is_told_to_take_the_house_rules(visit):
+    tab, other = entered(visit), visit(page="rules", of="evenglow")
+    other.tap("chaos:1", "rows:-1")
+    tab.reload()
+    assert totals(tab) == ["3", "5"]
+    tab.press("Use the house rules")
+    assert (totals(tab), len(tab.all(".gardens .hit"))) == (["3", "6"], 40)
+    assert tab.text(".basis p") == "Scoring by the house rules."
+    tab.press("Undo")
+    assert (totals(tab), len(tab.all(".gardens .hit"))) == (["3", "5"], 48)
+
+
+def test_an_empty_sheet_follows_the_house_rules_and_is_still_not_kept(visit):
+    tab = visit(page="scorer")
+    tab.press("Match my box")
+    tab.tap("chaos:1")
+    tab.back()
+    assert not visit.disk.records("sheet")
+    fill(tab, chaos1="1")
+    assert totals(tab) == ["3", "0"]
+
+
+def test_a_new_sheet_is_the_house_game_and_has_no_limit_on_potions(visit):
+    visit.site_rules["evenglow"] = {"Potions": "0"}
+    tab = visit(page="scorer")
+    fill(tab, chaos1="2")
+    assert totals(tab) == ["4", "0"]
+    visit.site_rules["evenglow"] = {"Variant": "family"}
+    tab.press("New game")
+    assert tab.controls("Family scoring")[0]["aria-pressed"] == "true"

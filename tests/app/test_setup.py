@@ -56,19 +56,28 @@ def test_the_family_game_does_not_ask_about_potions(visit):
 
 
 @pytest.mark.parametrize(("game", "tag"), [("evl", "Pieces"), ("evenglow", "Supply")])
-def test_house_rules_are_put_away_until_one_is_changed(visit, game, tag):
+def test_stand_ins_are_put_away_until_one_is_changed(visit, game, tag):
     tab = visit(page="setup", of=game)
-    labels, usual = tab.texts("#house-rules :is(.field, .setting) > span"), tab.value(tag)
+    labels, usual = tab.texts("#stand-ins :is(.field, .setting) > span"), tab.value(tag)
     assert {label[-1] for label in labels} == {"*"}
-    assert tab.text().count("*") == tab.text("#house-rules").count("*") == len(labels) + 1
-    assert not tab.all("#house-rules[open], #house-rules .badge")
+    assert tab.text().count("*") == tab.text("#stand-ins").count("*") == len(labels) + 1
+    assert not tab.all("#stand-ins[open], #stand-ins .badge")
     tab.fill(tag, "20")
     tab.reload()
-    assert tab.text("#house-rules[open] .badge") == "Changed"
+    assert tab.text("#stand-ins[open] .badge") == "Changed"
     tab.fill(tag, usual)
-    assert (len(tab.all("#house-rules[open]")), tab.all("#house-rules .badge")) == (1, [])
+    assert (len(tab.all("#stand-ins[open]")), tab.all("#stand-ins .badge")) == (1, [])
     tab.reload()
-    assert not tab.all("#house-rules[open]")
+    assert not tab.all("#stand-ins[open]")
+
+
+def test_a_solo_games_rival_is_not_put_away(visit):
+    tab = visit(page="setup", of="evenglow")
+    tab.press("Solo", "Keen")
+    assert "Keen" not in tab.text("#stand-ins")
+    assert not tab.all("#stand-ins[open]")
+    tab.press("Start the game")
+    assert tab.match.rule_tags["Rival"] == "2"
 
 
 def test_the_relay_box_is_put_away_unless_it_has_been_changed(visit):

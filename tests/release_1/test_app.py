@@ -86,7 +86,7 @@ def test_the_score_sheet_and_its_box(tab):
     tab.go(page="scorer", of="evenglow")
     assert tab.texts(".pad .total") == ["5", "0", "4"]
     tab.go(page="setup", of="evenglow")
-    tab.press("My box", "Start the game")
+    tab.press("House rules", "Start the game")
     assert tab.match.current.edition.points == (2, 2, 3)
 
 

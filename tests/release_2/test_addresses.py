@@ -8,7 +8,7 @@ from tests.support import release_2
 
 COURSES = release_2("courses")
 STORE = {key: text for key, text in release_2("store").items() if key != "parlour:box:evenglow"}
-"""The box's form was left open, and would cover a score sheet."""
+"""The box is now a house rule, which a new game's address would take."""
 
 
 @pytest.mark.parametrize("url", release_2("urls"), ids=lambda url: url["what"])

@@ -103,9 +103,12 @@ def test_an_unfinished_edit_and_paste_are_still_there(tab):
 
 def test_the_score_sheet_the_box_and_its_open_form(tab):
     tab.go(sheet=KEYS["sheet"])
-    assert tab.texts(".pad .total") == []
-    tab.press("Cancel")
     assert tab.texts(".pad .total") == ["3", "15"]
+    tab.press("House rules")
+    assert tab.texts(".changes li") == ["Points for a Mix potion 4 instead of 3"]
+    tab.press("Keep mine")
+    tab.reload()
+    assert tab.texts("#changes li") == ["Points for a Mix potion 3 instead of 2"]
     tab.go(page="setup", of="evenglow")
     tab.press("Start the game")
     assert tab.match.current.edition.points == (1, 3, 3)

@@ -1,14 +1,19 @@
 """Reading what an address asks for."""
 
+import contextlib
 import re
-from collections.abc import Mapping, Sized
+from collections.abc import Callable, Mapping, Sized
 
 from parlour import games
-from parlour.api import load_whole, new, whole
-from parlour.core.errors import BadOption, BadRecord
+from parlour.api import load_under, new_under, whole
+from parlour.app.storage.house import HouseRules
+from parlour.core.errors import BadOption, BadRecord, Error
+from parlour.core.house import House, filled
 from parlour.core.seating import seat_players, with_points
+from parlour.core.tags import known_name
 from parlour.core.text import brief, listed, whole_number
 from parlour.core.tree import AnyNode
+from parlour.game import AnyGame
 from parlour.match import AnyMatch
 from parlour.records import links
 
@@ -18,21 +23,21 @@ _PAGE_KEYS = ("page", "embed", "theme", "fit", "garden")
 _NOT_OPTIONS = ("game", "seats", "seed", "at", "then", "relay", *_PAGE_KEYS)
 
 
-def match_in(address: Mapping[str, str], bots: bool = True) -> AnyMatch:
+def match_in(address: Mapping[str, str], rules: HouseRules, bots: bool = True) -> AnyMatch:
     """The record in an address, or the new game that it asks for, with any `seats` applied.
 
     With `bots`, a new game that names no seats is against the usual ones.
     """
-    seats = seats_in(address)
-    if (record := links.record_in(address)) is not None:
-        match = load_whole(record)
+    seats, record = seats_in(address), links.record_in(address)
+    options = {key: value for key, value in address.items() if key not in _NOT_OPTIONS}
+    if record is not None:
+        match = under(rules, lambda own, site: _loaded(record, options, own, site))
     elif "game" in address:
-        game = games.find(address["game"])
+        game, seed = games.find(address["game"]), number_in(address, "seed")
         if seats and len(seats) not in game.seat_counts:
             raise BadOption(f"seats must name {listed(map(str, game.seat_counts), 'or')} players")
-        options = {key: value for key, value in address.items() if key not in _NOT_OPTIONS}
         options |= game.seating(len(seats)) if seats else {}
-        match = whole(new(game.key, seed=number_in(address, "seed"), **options))
+        match = under(rules, lambda own, _: new_under(own, game.key, seed, options))
         if bots and not seats and not any(map(match.level, match.seats)):
             seats = ["human", *[DEFAULT_BOT] * (len(match.seats) - 1)]
     else:
@@ -40,6 +45,45 @@ def match_in(address: Mapping[str, str], bots: bool = True) -> AnyMatch:
     if seats:
         seat_players(match, seats)
     return match
+
+
+def under(rules: HouseRules, opened: Callable[[House, House], AnyMatch]) -> AnyMatch:
+    """`opened` is given the rules in force and the site's. Those that do not fit are left out.
+
+    So a link that names a card which this person's box lacks still opens.
+    """
+    own, site = rules.in_force, rules.site
+    try:
+        return whole(opened(own, site))
+    except Error:
+        for fewer in [site] * (own != site) + [{}] * bool(site):
+            with contextlib.suppress(Error):
+                return whole(opened(fewer, fewer))
+        raise
+
+
+def written(rules: HouseRules, record: str) -> AnyMatch:
+    """A writer's record, as a block of this site would have it."""
+    return under(rules, lambda _, site: load_under(site, record))
+
+
+def _loaded(record: str, options: Mapping[str, str], own: House, site: House) -> AnyMatch:
+    """The address's own options come between a hand-written record and any house rules."""
+
+    def after_options(house: House) -> House:
+        return {
+            key: filled(game, _house_tags(game, options), house.get(key, {}))
+            for key, game in games.GAMES.items()
+        }
+
+    if options.keys() - {"r", "record"}:
+        own, site = after_options(own), after_options(site)
+    return load_under(site, record, unplayed=own)
+
+
+def _house_tags(game: AnyGame, options: Mapping[str, str]) -> dict[str, str]:
+    named = ((known_name(key, game.house_tags), value) for key, value in options.items())
+    return {tag: value for tag, value in named if tag and tag in game.house_tags}
 
 
 def seats_in(address: Mapping[str, str]) -> list[str]:

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Mapping
 from typing import Any
 
-from parlour.api import load, new
+from parlour.api import load
 from parlour.app import addresses
 from parlour.app.services import App
 from parlour.app.session import Session
@@ -115,10 +115,12 @@ def session_at(app: App, address: Mapping[str, str]) -> Session:
             return GameAnalysis(game)
         return Session.new(app, "study", game.match)
     if address.keys() & {"r", "record", "game"}:
-        return Session.new(app, "study", addresses.match_in(address, bots=False))
+        return Session.new(app, "study", addresses.match_in(address, app.rules, bots=False))
     if latest := next(app.library.latest("study"), None):
         return Session.open(app, latest.name)
-    return Session.new(app, "study", new(next(iter(GAMES))))
+    return Session.new(
+        app, "study", addresses.match_in({"game": next(iter(GAMES))}, app.rules, bots=False)
+    )
 
 
 def as_played(match: AnyMatch) -> object:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from parlour.api import load_whole
 from parlour.app import addresses
 from parlour.app.screens.base.board_screen import BoardScreen
 from parlour.app.screens.base.problem import Problem
@@ -72,7 +71,7 @@ class EmbeddedWindow(Window):
 
     def _load(self, message: dict[str, Any]) -> None:
         """Open a record as the same kind of embed. A refused one leaves the board as it was."""
-        match = load_whole(message["record"])
+        match = addresses.written(self.app.rules, message["record"])
         keys = {key: message.get(key) for key in ("at", "then", "to", "seats", "reader")}
         old = players_of(self.screen.match) if isinstance(self.screen, BoardScreen) else []
         if len(old) == len(match.seats) and not any(map(match.level, match.seats)):

@@ -32,7 +32,7 @@ def start(app: App, files: list[File], text: str, games: Sequence[Mapping[str, s
 
     app.importer = importer = Importer(app.library, sync)
     for number, address in enumerate(games, 1):
-        importer.add_link(f"Link {number}", partial(match_in, address))
+        importer.add_link(f"Link {number}", partial(match_in, address, app.rules))
     if not (files or games):
         with importer.reading("The pasted text"):
             check_size(len(text), MAX_TEXT_BYTES)

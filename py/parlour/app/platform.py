@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from markupsafe import Markup
 
 from parlour.app.storage.store import Disk
+from parlour.core.house import House
 
 Json = dict[str, Any]
 
@@ -38,6 +39,9 @@ class Page(Protocol):
     def start_at_top(self) -> None: ...
     def reveal_board(self) -> None:
         """Scroll to the top, if the board is not wholly in view."""
+
+    def reveal(self, id: str) -> None:
+        """Scroll to this element."""
 
     def show_progress(self, name: str, share: float) -> None: ...
     def toast(self, text: str) -> None: ...
@@ -120,3 +124,4 @@ class Platform(NamedTuple):
     disk: Disk | None
     base_url: str
     embedded: bool
+    site_rules: House

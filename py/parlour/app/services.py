@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from parlour.app.platform import Platform
 from parlour.app.storage import settings
+from parlour.app.storage.house import HouseRules
 from parlour.app.storage.journal import Journal
 from parlour.app.storage.library import Library
 from parlour.app.storage.store import Store
@@ -26,10 +27,11 @@ _EVICTED = "Storage is full, so the oldest records in the bin have been deleted 
 class App:
     def __init__(self, platform: Platform, draw: Callable[[], None]) -> None:
         self.page, self.device, self.worker, self.offline, self.relays = platform[:5]
-        disk, self.base_url, self.embedded = platform[5:]
+        disk, self.base_url, self.embedded, site_rules = platform[5:]
         self.store = Store(None if self.embedded else disk, lambda: self.toast(_EVICTED))
         self.library = Library(self.store, self._library_changed)
         self.journal = Journal(self.store)
+        self.rules = HouseRules(self.store, site_rules)
         self.settings = settings.Settings.load(self.store)
         self.tasks = Tasks(self.redraw)
         """They end with the screen that started them."""

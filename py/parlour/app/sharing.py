@@ -3,8 +3,10 @@
 import time
 
 from parlour.app.services import App
+from parlour.core.house import House, differences
 from parlour.core.tree import AnyNode
 from parlour.drawing.words import title
+from parlour.games import GAMES
 from parlour.match import AnyMatch
 from parlour.records import label, links
 
@@ -15,6 +17,24 @@ def url(app: App, match: AnyMatch, at: AnyNode | None = None) -> str:
         match = match.at(at.ply)
         match.tags.pop("Id", None)
     return app.base_url + links.fragment(r=links.pack(match.record()))
+
+
+def rules_text(app: App, house: House) -> str:
+    """A rules file that gives these rules on this site, and on one with no rules of its own."""
+    from parlour.records import rules_file  # It brings the scanner, which is slow to load.
+
+    site = app.rules.site
+    tags = {key: differences(GAMES[key], house[key], {}, site.get(key, {})) for key in house}
+    return rules_file.write(tags, GAMES)
+
+
+def rules_address(app: App, house: House) -> str:
+    return links.fragment(page="rules", r=links.pack(rules_text(app, house)))
+
+
+def share_rules(app: App, house: House) -> None:
+    link = app.base_url + rules_address(app, house)
+    _offer(app, {"title": "House rules for Parlour", "url": link}, link, "Link")
 
 
 def share(app: App, match: AnyMatch, link: str) -> None:

@@ -37,6 +37,7 @@ PAGES = {
     "scorer": "scorer",
     "progress": "progress",
     "settings": "settings",
+    "rules": "house",
     **dict.fromkeys(("analysis", "review", "studio"), "analysis"),
 }
 """The module of `screens` that each `page` opens."""

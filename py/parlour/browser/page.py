@@ -77,6 +77,12 @@ def reveal_board() -> None:
         stage.scrollIntoView(js.JSON.parse('{"block":"nearest"}'))
 
 
+def reveal(id: str) -> None:
+    if element := js.document.getElementById(id):
+        element.scrollIntoView(js.JSON.parse('{"block":"nearest"}'))
+        focus(element.querySelector("summary, button"))
+
+
 def show_progress(name: str, share: float) -> None:
     if bar := find(f"#progress-{name}"):
         bar.value = round(share * 100)

@@ -21,7 +21,8 @@ async def start() -> None:
     base_url = str(js.location.origin + js.location.pathname)
     if not opens_at_once(page.address()):
         await page.all_code()
-    platform = Platform(page, device, worker, offline, relays, disk, base_url, embedded)
+    rules = json.loads(js.JSON.stringify(js.parlour.build.rules))
+    platform = Platform(page, device, worker, offline, relays, disk, base_url, embedded, rules)
     window = _embedded(platform) if embedded else Window(platform)
     Events(window).listen()
     offline.watch(window.app.redraw_soon)

@@ -12,6 +12,7 @@ from htpy import Node
 from markupsafe import Markup, escape
 
 from parlour.core.bot import Fact, Sense
+from parlour.core.house import Tags
 from parlour.core.note import Shape
 from parlour.core.rules import M, P
 from parlour.drawing.picture import Picture
@@ -78,21 +79,53 @@ class Tool(Editor, Protocol):
     def result(self) -> str:
         """In words, to be shared; or "" while nothing has been entered."""
 
-    @property
-    def in_form(self) -> bool:
-        """Its taps are going to a form, and change no record until that is saved."""
+    def fits(self, house: Tags) -> bool:
+        """Does it score as the components in these house rules would?"""
 
-    def components(self) -> dict[str, str]:
-        """The rule tags of its owner's box, for new games and sheets. None for Parlour's own."""
+    def refitted(self, house: Tags) -> Self:
+        """With those components, and as much of what has been entered as they can hold."""
 
 
 class Scoring(NamedTuple):
     """A helper for people with the real box."""
 
     open: Callable[[Mapping[str, str]], Tool]
-    """On a sheet's or a box's tags."""
-    own_components: str
-    """What set-up calls the rule tags that it has been given."""
+    """On a sheet's tags."""
+    part: str
+    """That of the components which its owner should check first."""
+
+
+class Value(NamedTuple):
+    """One thing that house rules can set, in words."""
+
+    part: str
+    """An option's tag, or a part of the components."""
+    label: str
+    words: str
+
+
+class Components(Protocol):
+    """Shows and changes an edition. All `Tags` are a game's `house_values`."""
+
+    @property
+    def PARTS(self) -> Mapping[str, str]:
+        """The title of each."""
+
+    def values(self, house: Tags) -> list[Value]: ...
+
+    def fields(self, house: Tags) -> dict[str, object]:
+        """For the sentences of the rules page."""
+
+    def shown(self, house: Tags, part: str) -> Node:
+        """Its pictures, for the rules page."""
+
+    def form(self, house: Tags, part: str) -> Node:
+        """Its controls. `data-do="ask:NAME"` opens a `dialog`."""
+
+    def dialog(self, house: Tags, name: str) -> tuple[str, Node] | None: ...
+
+    def tapped(self, house: Tags, base: Tags, *targets: str) -> dict[str, str]:
+        """Or `BadOption`. An edition that comes back to that of `base` takes its name again."""
 
 
 class Daily(NamedTuple):
@@ -215,6 +248,10 @@ class GameView(ABC, Generic[P, M]):
         return {}
 
     def option_picture(self, tag: str, value: str) -> Picture | None:
+        return None
+
+    def components(self) -> Components | None:
+        """They are not in the first download."""
         return None
 
     def label_part(self, position: P, moves: Sequence[M]) -> Markup:

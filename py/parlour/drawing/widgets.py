@@ -79,14 +79,17 @@ def folded(
     ]
 
 
-def counter(target: str, name: str, value: int, art: Markup | None = None) -> Markup:
+def counter(
+    target: str, name: str, value: int, art: Markup | None = None, limits: range | None = None
+) -> Markup:
     """A number between two buttons, which tap "TARGET:-1" and "TARGET:1"."""
+    less, more = (limits is None or value + step in limits for step in (-1, 1))
     return render(
         h.div(".counter")[
             art,
             h.span[name],
-            button(f"{target}:-1", "", "minus", name=f"{name}: one less"),
+            button(f"{target}:-1", "", "minus", enabled=less, name=f"{name}: one less"),
             h.output(aria_label=name)[value],
-            button(f"{target}:1", "", "plus", name=f"{name}: one more"),
+            button(f"{target}:1", "", "plus", enabled=more, name=f"{name}: one more"),
         ]
     )

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from parlour.api import load_whole
 from parlour.core.note import Legend
@@ -19,17 +19,17 @@ _ATTRIBUTE = re.compile(r"""(?:data-parlour|src|href)=["']([^"'#]*#(?:r|record)=
 _WIDTH = re.compile(r"max-width: ?(\d+)px")
 
 
-def read(text: str) -> tuple[AnyMatch | None, Block]:
+def read(text: str, load: Callable[[str], AnyMatch] = load_whole) -> tuple[AnyMatch | None, Block]:
     """The record, unless a block only names its file, and the figure that was asked of it."""
     fenced = _FENCED.search(text)
     if fenced or _KEYED.match(text):
         block = Block.read(fenced[2] if fenced else text)
-        return load_whole(block.record) if block.record else None, block
+        return load(block.record) if block.record else None, block
     attribute = _ATTRIBUTE.search(text)
     address = links.address_in(html.unescape(attribute[1]) if attribute else text)
     if address is None:
-        return load_whole(text), Block()
-    match, width = load_whole(links.record_in(address) or ""), _WIDTH.search(text)
+        return load(text), Block()
+    match, width = load(links.record_in(address) or ""), _WIDTH.search(text)
     block = block_in(address, match)
     if "embed" in address or block.kind == "lesson":
         # They are the figure's words, and the record's only for the journey.

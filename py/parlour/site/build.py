@@ -4,10 +4,8 @@ Everything under assets/ is named by its content or its version, so it can be ca
 two versions never share a name.
 """
 
-import base64
 import functools
 import gzip
-import hashlib
 import html
 import json
 import re
@@ -16,18 +14,15 @@ import string
 import tempfile
 import tomllib
 from pathlib import Path
-from typing import Any
 
 from parlour.core.text import listed
-from parlour.site import node, pages
+from parlour.site import node, pages, precache
 from parlour.site.files import digest, read_tree
 from parlour.site.runtime import archives, trim
 
 Files = dict[str, bytes]
 
 NOTICES = "THIRD-PARTY-NOTICES.txt"
-ONLINE_ONLY = "assets/memory-db-"
-"""The offline copy does without it: where it is needed, nothing can be kept."""
 OLDEST = ("Chrome 112", "Firefox 121", "Safari 16.4")
 """Pyodide's own minimum, but for Firefox, which had no `:has()` before."""
 
@@ -140,6 +135,7 @@ def _index(root: Path, site: Files, named: dict[str, str], offset: int, version:
         "sizes": {name: _sizes(site[named[name]]) for name in ("wasm", "stdlib", "app", "rest")},
         "restOffset": offset,
         "relays": (root / "static" / "relays.txt").read_text("utf-8").split(),
+        "rules": {},
         "lock": {"info": lock["info"], "packages": {}},
     }
     template = re.sub(r" *<!--.*?-->\n", "", (root / "index.html").read_text("utf-8"))
@@ -147,7 +143,7 @@ def _index(root: Path, site: Files, named: dict[str, str], offset: int, version:
         style=named["style"],
         boot=named["boot"],
         oldest=listed(OLDEST, "or"),
-        shell=pages.shell(),
+        shell=pages.shell({}),
         build=json.dumps(facts),
         config=html.escape(json.dumps(config)),
         main=(root / "py" / "main.py").read_text("utf-8"),
@@ -162,17 +158,6 @@ def _sizes(data: bytes) -> dict[str, int]:
 
 
 def _service_worker(root: Path, site: Files, version: str) -> bytes:
-    files = [_entry(path, data) for path, data in site.items() if not path.startswith(ONLINE_ONLY)]
-    code = _esbuild(root, "static/js/sw.js", "--format=iife")
-    return f"const BUILD = {json.dumps({'version': version, 'files': files})};\n{code}".encode()
-
-
-def _entry(path: str, data: bytes) -> dict[str, Any]:
-    """A line of Workbox's manifest."""
-    entry = {
-        "url": path,
-        "revision": None if path.startswith("assets/") else digest({path: data}),
-    }
-    if path.startswith("assets/"):
-        entry["integrity"] = f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
-    return entry
+    return (
+        precache.head(site, version) + _esbuild(root, "static/js/sw.js", "--format=iife").encode()
+    )

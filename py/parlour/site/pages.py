@@ -5,9 +5,10 @@ import re
 import htpy as h
 from markupsafe import Markup
 
-from parlour.api import new
+from parlour.api import new_under
 from parlour.app.screens.base.controls import bar
 from parlour.app.screens.home import home
+from parlour.core.house import House
 from parlour.drawing.markup import render
 from parlour.drawing.scene import scene
 from parlour.game import AnyGame
@@ -15,7 +16,7 @@ from parlour.games import GAMES
 from parlour.site import example, reference
 
 
-def shell() -> str:
+def shell(house: House) -> str:
     """What `index.html` shows before Python has started, and the app's fixed furniture."""
     return render(
         h.svg(".defs", aria_hidden="true")[h.defs[(game.view.defs for game in GAMES.values())]],
@@ -23,9 +24,9 @@ def shell() -> str:
         h.dialog("#dialog", aria_labelledby="dialog-title"),
         h.div("#toast", role="status"),
         h.div("#announcer.unseen", role="log"),
-        (h.template(data_poster=key)[_poster(game)] for key, game in GAMES.items()),
+        (h.template(data_poster=key)[_poster(game, house)] for key, game in GAMES.items()),
         (
-            h.template(data_poster=f"{key} open")[_open_poster(game)]
+            h.template(data_poster=f"{key} open")[_open_poster(game, house)]
             for key, game in GAMES.items()
             if game.view.first_piece
         ),
@@ -37,21 +38,22 @@ def shell() -> str:
 
 def files() -> dict[str, str]:
     """The site's other pages, by path."""
-    rules = {f"rules/{key}.html": reference.rules_page(game) for key, game in GAMES.items()}
-    return rules | {"rules/stand-ins.html": reference.stand_ins_page()} | example.files()
+    return reference.files({}) | example.files()
 
 
-def _poster(game: AnyGame) -> h.Node:
+def _poster(game: AnyGame, house: House) -> h.Node:
     """A board that cannot be played yet."""
     return _screen(
-        game, h.p[h.b["Setting the table…"]], h.div(".table.poster", inert=True)[_table(game)]
+        game,
+        h.p[h.b["Setting the table…"]],
+        h.div(".table.poster", inert=True)[_table(game, house)],
     )
 
 
-def _open_poster(game: AnyGame) -> h.Node:
+def _open_poster(game: AnyGame, house: House) -> h.Node:
     """One that takes a first tap, which static/js/posters.js keeps for Python."""
     piece = render(h.g(".early")[h.use(href=game.view.first_piece)])
-    table = re.sub(r'(?=<polygon class="hit")', piece, _table(game), count=1)
+    table = re.sub(r'(?=<polygon class="hit")', piece, _table(game, house), count=1)
     said = [
         h.p(".before")[h.b["Your turn."], " Tap where you would like to start."],
         h.p(".after")[h.b["Got it."], " Your move will be played in a moment."],
@@ -61,9 +63,9 @@ def _open_poster(game: AnyGame) -> h.Node:
     return _screen(game, said, h.div(".table", aria_hidden="true")[Markup(table)])
 
 
-def _table(game: AnyGame) -> Markup:
+def _table(game: AnyGame, house: House) -> Markup:
     """It has none of the page hooks of a board that Python runs."""
-    match = new(game.key, seed=0)
+    match = new_under(house, game.key, 0, {})
     picture = game.view.table(scene(match, match.end, game.view.seat_names(len(match.seats))))
     return render(picture).replace("data-cell=", "data-unready=")
 

@@ -1,11 +1,15 @@
 """The rules pages and the list of stand-ins, from each game's `reference.toml`."""
 
+import contextlib
 from typing import Any
 
 import htpy as h
 
-from parlour.api import load
+from parlour.api import load, load_under
 from parlour.app.screens.base.controls import bar, link
+from parlour.core.errors import Error
+from parlour.core.house import House, Tags
+from parlour.drawing.changes import change_list, changes
 from parlour.drawing.scene import scene
 from parlour.drawing.shapes import FONT
 from parlour.drawing.words import names, players
@@ -14,6 +18,10 @@ from parlour.games import GAMES
 from parlour.records.links import fragment
 
 UNOFFICIAL = "Parlour is unofficial, and is not endorsed by the games’ designers or publishers."
+_HOUSE_RULES = (
+    "New games here use these, and so does this page. Daily games, lessons, puzzles, scenarios and "
+    "rated games keep the standard rules."
+)
 
 APP = "../index.html"
 """By its file's name, since some hosts give no index for a folder."""
@@ -36,72 +44,127 @@ def article(title: str, *content: h.Node) -> str:
     )
 
 
-def rules_page(game: AnyGame) -> str:
-    reference = game.course.reference
-    return article(
-        f"{game.name}: the rules",
-        h.svg(".defs", aria_hidden="true")[h.defs[game.view.defs]],
-        h.p[reference["lead"]],
-        h.div(".row")[
-            link(APP + fragment(page="learn", of=game.key), "Learn by doing", "learn", "primary"),
-            link(APP + fragment(game=game.key), "Play", "play"),
-        ],
-        (_section(game, section) for section in reference["section"]),
-        h.p(".credit")[
-            f"{game.view.credit}. {reference['sources']} {UNOFFICIAL} ",
-            h.a(href="stand-ins.html")["Every stand-in is listed on one page"],
-            ".",
-        ],
-    )
+class Reference:
+    """A game's rules, with a site's values in them."""
 
+    def __init__(self, game: AnyGame, site: Tags) -> None:
+        self.game, self.source, self.site = game, game.course.reference, site
+        self.house, self.components = game.house_values(site), game.view.components()
+        self.changes = changes(game, game.view, site, {})
+        self.changed = {change.part for change in self.changes}
+        self.fields: dict[str, object] = {
+            option.tag: option.shown(self.house[option.tag]) for option in game.options
+        }
+        self.fields |= self.components.fields(self.house) if self.components else {}
 
-def stand_ins_page() -> str:
-    def rows(game: AnyGame) -> h.Node:
+    def page(self) -> str:
+        game = self.game
+        learn, play = fragment(page="learn", of=game.key), fragment(game=game.key)
+        return article(
+            f"{game.name}: the rules",
+            h.svg(".defs", aria_hidden="true")[h.defs[game.view.defs]],
+            h.p[self.source["lead"].format_map(self.fields)],
+            h.div(".row")[
+                link(APP + learn, "Learn by doing", "learn", "primary"),
+                link(APP + play, "Play", "play"),
+            ],
+            bool(self.changes)
+            and [
+                h.h2["This site’s house rules"],
+                h.p[_HOUSE_RULES],
+                change_list("more", self.changes),
+            ],
+            map(self._section, self.source["section"]),
+            h.p(".credit")[
+                f"{game.view.credit}. {self.source['sources']} {UNOFFICIAL} ",
+                h.a(href="stand-ins.html")["Every stand-in is listed on one page"],
+                ".",
+            ],
+        )
+
+    def rows(self) -> h.Node:
         return (
-            h.tr[h.td[rule["text"]], h.td[rule.get("option", "None")]]
-            for section in game.course.reference["section"]
+            h.tr[
+                h.td[self._is_changed(rule) and [self._badge(rule), " "], self._text(rule)],
+                h.td[self._way(rule)],
+            ]
+            for section in self.source["section"]
             for rule in section.get("stand_in", ())
         )
 
+    def _is_changed(self, rule: dict[str, str]) -> bool:
+        return rule.get("rule") in self.changed
+
+    def _badge(self, rule: dict[str, str]) -> h.Node:
+        return h.span(".badge")["House rule" if self._is_changed(rule) else "Stand-in"]
+
+    def _text(self, rule: dict[str, str]) -> str:
+        text = rule.get("changed", rule["text"]) if self._is_changed(rule) else rule["text"]
+        return text.format_map(self.fields)
+
+    def _way(self, rule: dict[str, str]) -> h.Node:
+        """To the place on the House rules screen."""
+        if "rule" not in rule:
+            return h.small["Cannot be changed."]
+        address = APP + fragment(page="rules", of=self.game.key, rule=rule["rule"])
+        return h.a(href=address)["Change it"]
+
+    def _section(self, section: dict[str, Any]) -> h.Node:
+        paragraphs = section["text"].strip().format_map(self.fields).split("\n\n")
+        return [
+            h.h2[section["title"]],
+            (h.p[paragraph] for paragraph in paragraphs),
+            map(self._figure, section.get("figure", ())),
+            map(self._stand_in, section.get("stand_in", ())),
+        ]
+
+    def _stand_in(self, rule: dict[str, str]) -> h.Node:
+        shown = self._is_changed(rule) and self.components
+        return h.div(".stand-in")[
+            h.p[self._badge(rule), " ", self._text(rule), " ", self._way(rule)],
+            shown.shown(self.house, rule["rule"]) if shown else None,
+        ]
+
+    def _figure(self, figure: dict[str, str]) -> h.Node:
+        view, match, caption = self.game.view, load(figure["record"]), figure["caption"]
+        if self.changed.intersection(self.source["picture"]):
+            caption += " This picture shows the standard rules."
+        else:
+            with contextlib.suppress(Error):  # The site may have too few pieces for it.
+                match = load_under({self.game.key: self.site}, figure["record"])
+        shown = scene(match, match.end, names(view, players(match)))
+        picture, alt = view.picture(shown), view.read_out(shown)
+        box = f"0 0 {picture.width} {picture.height}"
+        return h.figure[
+            h.svg(viewBox=box, role="img", aria_label=alt, font_family=FONT)[picture.body],
+            h.figcaption[caption],
+        ]
+
+
+def files(house: House) -> dict[str, str]:
+    """The rules pages, by path."""
+    references = {key: Reference(game, house.get(key, {})) for key, game in GAMES.items()}
+    pages = {f"rules/{key}.html": reference.page() for key, reference in references.items()}
+    return pages | {"rules/stand-ins.html": _stand_ins(references)}
+
+
+def _stand_ins(references: dict[str, Reference]) -> str:
+    heads = h.th(scope="col")["Ruling"], h.th(scope="col")["House rules"]
     return article(
         "Stand-ins",
         h.p[
             "We could not get either game’s full rulebook. Where our sources were silent we made a "
-            "ruling of our own, called a stand-in. If the official rules differ, they are right. "
-            "Most options are under House rules when you set up a game."
+            "ruling of our own, called a stand-in. If the official rules differ, they are right, "
+            "and House rules can correct many of ours for all your games."
         ],
+        any(reference.changes for reference in references.values())
+        and h.p["This site has changed those that are marked as a house rule."],
         (
             [
-                h.h2[h.a(href=f"{key}.html")[game.name]],
-                h.table(".rulings")[
-                    h.thead[h.tr[h.th(scope="col")["Our ruling"], h.th(scope="col")["Option"]]],
-                    h.tbody[rows(game)],
-                ],
+                h.h2[h.a(href=f"{key}.html")[reference.game.name]],
+                h.table(".rulings")[h.thead[h.tr[heads]], h.tbody[reference.rows()]],
             ]
-            for key, game in GAMES.items()
+            for key, reference in references.items()
         ),
         h.p(".credit")[UNOFFICIAL],
     )
-
-
-def _section(game: AnyGame, section: dict[str, Any]) -> h.Node:
-    return [
-        h.h2[section["title"]],
-        (h.p[paragraph] for paragraph in section["text"].strip().split("\n\n")),
-        (_figure(game, figure) for figure in section.get("figure", ())),
-        (
-            h.p(".stand-in")[h.span(".badge")["Stand-in"], " ", rule["text"]]
-            for rule in section.get("stand_in", ())
-        ),
-    ]
-
-
-def _figure(game: AnyGame, figure: dict[str, str]) -> h.Node:
-    match = load(figure["record"])
-    shown = scene(match, match.end, names(game.view, players(match)))
-    picture, alt = game.view.picture(shown), game.view.read_out(shown)
-    box = f"0 0 {picture.width} {picture.height}"
-    return h.figure[
-        h.svg(viewBox=box, role="img", aria_label=alt, font_family=FONT)[picture.body],
-        h.figcaption[figure["caption"]],
-    ]

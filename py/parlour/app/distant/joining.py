@@ -35,7 +35,8 @@ class Arrival:
         seats = addresses.seats_in(address)
         if "human" not in seats or "game" not in address:
             raise BadOption("a game with a friend is a new game, with one seat that is human")
-        match = addresses.match_in({**address, "seats": ",".join(seats).replace("friend", "human")})
+        as_here = {**address, "seats": ",".join(seats).replace("friend", "human")}
+        match = addresses.match_in(as_here, app.rules)
         spelled = zip(seats, players_of(match), strict=True)
         seats = [seat if seat == "friend" else player for seat, player in spelled]
         people = (player for player, seat in enumerate(seats) if seat == "human")

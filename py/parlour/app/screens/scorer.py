@@ -1,6 +1,5 @@
 """A game's scorer, for people with the real box. Each score sheet is a record in the library."""
 
-import contextlib
 from collections.abc import Mapping
 
 import htpy as h
@@ -9,28 +8,38 @@ from parlour import games
 from parlour.app import sharing
 from parlour.app.addresses import match_in
 from parlour.app.history import History
-from parlour.app.screens.base.controls import deleted_notice, notice, page, tool, undo_buttons
+from parlour.app.screens.base.controls import (
+    action,
+    deleted_notice,
+    link,
+    notice,
+    page,
+    tool,
+    undo_buttons,
+)
 from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
 from parlour.app.session import Session
-from parlour.app.storage.components import own_components, set_own_components
 from parlour.core.errors import BadOption, Error
 from parlour.core.text import sentence
 from parlour.drawing.view import Tool
 from parlour.game import AnyGame
 from parlour.match import Match
-from parlour.publish.links import link
+from parlour.publish import links
+from parlour.records.links import fragment
+
+_REFITTED = "Scored again. Tiles keep their numbers, so in another shape groups may part."
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     if address.keys() & {"sheet", "r", "record"}:
         sent = "sheet" not in address
         session = (
-            Session.new(app, "sheet", match_in(address))
+            Session.new(app, "sheet", match_in(address, app.rules))
             if sent
             else Session.at(app, "sheet", address)
         )
-        return Scorer(app, session)
+        return Scorer(app, session, follows="refit" in address)
     usual = next(key for key, game in games.GAMES.items() if game.view.scoring)
     game = games.find(address.get("of", usual))
     latest = next((sheet for sheet in app.library.latest("sheet") if sheet.game == game.key), None)
@@ -44,25 +53,25 @@ def _scorer(game: AnyGame, tags: Mapping[str, str]) -> Tool:
 
 
 def _new(app: App, game: AnyGame, tags: Mapping[str, str]) -> Session:
-    tool = _scorer(game, {**tags, **own_components(app.store, game)})
+    """The real box decides what can be taken, so options that count things are left out."""
+    counts = {option.tag for option in game.options if isinstance(option.values, range)}
+    house = {tag: text for tag, text in app.rules.changes(game).items() if tag not in counts}
+    tool = _scorer(game, {**tags, **house})
     return Session.new(app, "sheet", Match(game, tool.tags()))
 
 
 class Scorer(Screen):
-    def __init__(self, app: App, session: Session) -> None:
+    def __init__(self, app: App, session: Session, follows: bool = False) -> None:
+        """`follows` is for the way back from House rules: the sheet takes what was changed."""
         super().__init__(app)
         self.session, self.history, self.game = session, History(session), session.match.game
         self.title = f"{self.game.name} scorer"
         self.tool = _scorer(self.game, self._tags())
         self.refused: dict[str, str] = {}
         """Why each field's text is not on the sheet. It is tried again after every change."""
-        self.form: list[str] = []
-        """The taps made in a form that is open. Replaying them restores it after a reload."""
-        with contextlib.suppress(ValueError, LookupError, TypeError, AttributeError):
-            for tap in app.store.fields(f"box:{self.game.key}").get("form", ()):
-                if (tool := self.tool.tap(tap)).in_form:
-                    self.tool, self.form = tool, [*self.form, tap]
         self._show_fields()
+        if follows or not (session.kept or self.tool.result()):
+            self.do_refit()
 
     def address(self) -> str:
         return self.session.address()
@@ -73,17 +82,12 @@ class Scorer(Screen):
     def _show_fields(self) -> None:
         self.fields, self.refused = self.tool.fields(), {}
 
-    def _use(self, tool: Tool) -> None:
-        if tool.components() != self.tool.components():
-            set_own_components(self.app.store, self.game, tool.components())
-        self.tool = tool
-
     def _change(self, tool: Tool, label: str, typing: bool = False) -> None:
         if (tags := tool.tags()) != (old := self.tool.tags()):
             others = {k: v for k, v in self.session.match.tags.items() if k not in old}
             self.session.match = Match(self.game, others | tags)
             self.history.commit(label, typing=typing)
-        self._use(tool)
+        self.tool = tool
 
     def tap(self, target: str) -> None:
         try:
@@ -95,9 +99,6 @@ class Scorer(Screen):
         for name in waiting.keys() & self.fields.keys():
             self.fields[name] = waiting[name]
             self._enter(name, "the last change")
-        if self.form or self.tool.in_form:
-            self.form = [*self.form, target] if self.tool.in_form else []
-            self.app.store.set_fields(f"box:{self.game.key}", {"form": self.form})
 
     def changed(self, name: str) -> bool:
         """What is typed stays in its field, and is either on the sheet or said not to be."""
@@ -117,12 +118,25 @@ class Scorer(Screen):
 
     def do_undo(self) -> None:
         self.history.undo()
-        self._use(self.tool.showing(self._tags()))
+        self.tool = self.tool.showing(self._tags())
         self._show_fields()
 
     def do_redo(self) -> None:
         self.history.redo()
-        self._use(self.tool.showing(self._tags()))
+        self.tool = self.tool.showing(self._tags())
+        self._show_fields()
+
+    def do_refit(self) -> None:
+        house = self.app.rules.values(self.game)
+        if self.tool.fits(house):
+            return
+        if self.session.kept or self.tool.result():
+            self._change(self.tool.refitted(house), "the components")
+            self.app.toast(_REFITTED)
+        else:
+            self.tool = self.tool.refitted(house)
+            self.session.match = Match(self.game, self.session.match.tags | self.tool.tags())
+            self.session.save(keep=False)
         self._show_fields()
 
     def do_restore(self) -> None:
@@ -138,7 +152,7 @@ class Scorer(Screen):
         self.app.toast("This is a new sheet. The last one is in My games.")
 
     def do_share(self) -> None:
-        url = link(self.session.match, self.app.base_url, page="scorer")
+        url = links.link(self.session.match, self.app.base_url, page="scorer")
         sharing.share_text(self.app, self.tool.result(), url)
 
     def stored_elsewhere(self, name: str) -> None:
@@ -150,13 +164,30 @@ class Scorer(Screen):
         self.stored_elsewhere(self.session.entry.name)
 
     def view(self) -> h.Node:
-        if self.tool.in_form:
-            return page("Match my box", deleted_notice(self.session), self.tool.view())
         tools = undo_buttons(bool(self.history.done), bool(self.history.undone))
         tools += tool("share", "Share", "share", bool(self.tool.result()))
         tools += tool("new", "New game", "plus", self.session.kept)
         said = " ".join(self.refused.values())
         refusals = said and h.div(".launch")[notice(said)]
         return page(
-            self.title, deleted_notice(self.session), self.tool.view(), refusals, tools=tools
+            self.title,
+            deleted_notice(self.session),
+            self._basis(),
+            self.tool.view(),
+            refusals,
+            tools=tools,
         )
+
+    def _basis(self) -> h.Node:
+        """Which components it scores by."""
+        scoring, back = self.game.view.scoring, self.session.address(refit=1)[1:]
+        editor = fragment(page="rules", of=self.game.key, rule=scoring and scoring.part, back=back)
+        if not self.tool.fits(self.app.rules.values(self.game)):
+            said = "This sheet has other components than the house rules."
+            way = action("refit", "Use the house rules")
+        elif self.tool.fits({}):
+            said = "Our garden, stems and potion values are stand-ins. Check them first."
+            way = link(editor, "Match my box")
+        else:
+            said, way = "Scoring by the house rules.", link(editor, "House rules")
+        return h.div(".notice.calm.basis")[h.p[said], way]

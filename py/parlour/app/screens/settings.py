@@ -5,13 +5,14 @@ from collections.abc import Mapping
 import htpy as h
 
 from parlour.app.distant import relay_urls
-from parlour.app.screens.base.controls import choice, notice, page
+from parlour.app.screens.base.controls import choice, link, notice, page
 from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
 from parlour.core.errors import Error
 from parlour.core.text import listed
 from parlour.drawing.widgets import folded
 from parlour.games import GAMES
+from parlour.records.links import fragment
 from parlour.version import __version__
 
 _IN_WORDS = [game.name for game in GAMES.values() if not game.view.speaks_notation]
@@ -72,6 +73,15 @@ class Settings(Screen):
         if name == "sounds":
             self.app.sound("score")
 
+    def _house_rules(self) -> h.Node:
+        changed = [game.name for game in GAMES.values() if self.app.rules.changes(game)]
+        said = "Correct our stand-ins, or play your own way."
+        here = fragment(page="settings", back=self.back[1:] or None)[1:]
+        return h.div(".lead")[
+            h.p[f"House rules are in use for {listed(changed)}." if changed else said],
+            link(fragment(page="rules", back=here), "House rules", "book"),
+        ]
+
     def view(self) -> h.Node:
         now = self.app.settings._asdict()
         return page(
@@ -82,6 +92,7 @@ class Settings(Screen):
                     for name, (label, options) in _CHOICES.items()
                 )
             ],
+            h.div(".panel")[self._house_rules()],
             h.div(".panel")[
                 folded("keyboard", "By keyboard", h.p[_KEYBOARD]),
                 folded(

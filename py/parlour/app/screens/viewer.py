@@ -23,7 +23,7 @@ from parlour.publish.links import link
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
-    match, detail = addresses.match_in(address), address.get("garden")
+    match, detail = addresses.match_in(address, app.rules), address.get("garden")
     if address["embed"] == "diagram":
         return Diagram(app, Clip(match, addresses.node_in(address, match), 0), detail)
     if (to := addresses.number_in(address, "to")) is None:

@@ -15,7 +15,7 @@ from parlour.records import label
 
 LIST = "parlour-backup.json"
 FORMAT = 1
-_FIELDS = ("settings", "box", "setup", "day", "daily")
+_FIELDS = ("settings", "rules", "box", "setup", "day", "daily")
 _MARKS = ("journal", "done")
 
 

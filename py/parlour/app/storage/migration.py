@@ -4,10 +4,11 @@ import re
 from typing import Any
 
 from parlour.api import load
-from parlour.app.storage.components import set_own_components
+from parlour.app.storage.house import HouseRules
 from parlour.app.storage.library import Entry, Library
 from parlour.app.storage.store import object_in, typed
 from parlour.core.errors import Error
+from parlour.core.house import differences, filled
 from parlour.core.text import checksum
 from parlour.games import GAMES
 from parlour.match import AnyMatch, Match
@@ -48,8 +49,10 @@ def _sheet(library: Library, slot: str, fields: dict[str, Any]) -> str:
         match: AnyMatch = Match(game, {name: str(value) for name, value in fields.items()})
     except (Error, KeyError):
         return ""
-    if game.view.scoring and (components := game.view.scoring.open(match.rule_tags).components()):
-        set_own_components(library.store, game, components)
+    box = {tag: text for tag, text in match.rule_tags.items() if tag in game.edition_tags}
+    if differences(game, box, {}):
+        rules = HouseRules(library.store, {})
+        rules.choose(game, filled(game, box, rules.changes(game)))
     return match.record()
 
 

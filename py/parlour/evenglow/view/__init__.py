@@ -9,6 +9,7 @@ from parlour.drawing.markup import render
 from parlour.drawing.picture import Picture
 from parlour.drawing.shapes import at
 from parlour.drawing.view import (
+    Components,
     Daily,
     Detail,
     Editor,
@@ -62,7 +63,7 @@ class EvenglowView(GameView[Position, Move]):
     link_warning = "The link holds the whole deal, so anyone who unpacks it can read the cards."
     detail_name = "garden"
     numbered_seats = True
-    scoring = Scoring(_scorer, own_components="My box")
+    scoring = Scoring(_scorer, "garden")
     daily = Daily(
         "Today’s garden",
         "The garden of {date}",
@@ -138,6 +139,11 @@ class EvenglowView(GameView[Position, Move]):
         from parlour.evenglow.view.editor import GardenEditor
 
         return GardenEditor.of(position)
+
+    def components(self) -> Components:
+        import parlour.evenglow.view.components as components
+
+        return components
 
     def read_out(self, scene: EvenglowScene, detail: str | None = None) -> str:
         garden = _only_garden(scene.position, detail)

@@ -8,7 +8,8 @@ from typing import Self
 import htpy as h
 
 from parlour.core.errors import BadOption
-from parlour.core.text import count, sentence
+from parlour.core.house import Tags
+from parlour.core.text import count
 from parlour.drawing.markup import render
 from parlour.drawing.widgets import button, counter
 from parlour.evenglow.rules import notation, setup
@@ -18,7 +19,6 @@ from parlour.evenglow.rules.moves import Spot
 from parlour.evenglow.rules.player import Player
 from parlour.evenglow.rules.position import Position
 from parlour.evenglow.view import words
-from parlour.evenglow.view.box import Box
 from parlour.evenglow.view.drawing import tile_icon
 from parlour.evenglow.view.editor import GardenEditor
 from parlour.evenglow.view.pad import SEATS, Pad, number_in
@@ -39,8 +39,6 @@ class Scorer:
     editor: GardenEditor
     pad: Pad
     turns: str = ""
-    box: Box | None = None
-    """The form, while it is open."""
     away: tuple[Player, ...] = ()
     """Each seat that is not at the table, as it will be if a player is added."""
 
@@ -59,10 +57,6 @@ class Scorer:
     def position(self) -> Position:
         return self.editor.position
 
-    @property
-    def in_form(self) -> bool:
-        return self.box is not None
-
     def tags(self) -> dict[str, str]:
         aside = _ASIDE if self.position.setup.family else "Held"
         tags = setup.position_tags(self.position) | self.pad.tags()
@@ -76,13 +70,14 @@ class Scorer:
         other = self.read(tags)
         pairs = enumerate(zip(other.position.players, self.position.players, strict=False), 1)
         seat = next((seat for seat, (new, old) in pairs if new != old), self.editor.seat)
-        return replace(other, editor=replace(self.editor, seat=seat), box=self.box)._seated(
-            other.position
-        )
+        return replace(other, editor=replace(self.editor, seat=seat))._seated(other.position)
 
-    def components(self) -> dict[str, str]:
-        edition = self.position.edition
-        return {} if edition.is_built_in else setup.edition_tags(edition)
+    def fits(self, house: Tags) -> bool:
+        ours, theirs = (
+            (e.coordinates, e.stems, e.points)
+            for e in (self.position.edition, setup.read_edition(house))
+        )
+        return ours == theirs
 
     def scores(self) -> list[int]:
         return [standing[0] for standing in self.pad.standings(self.position)]
@@ -127,12 +122,8 @@ class Scorer:
     # Taps
 
     def tap(self, target: str) -> Self:
-        if self.box:
-            return self._tap_box(self.box, target)
         position = self.position
         match target.partition(":"):
-            case "box", _, _:
-                return replace(self, box=Box.of(position.edition))
             case "players", _, change if 1 <= position.seats + int(change) <= 4:
                 seats, everyone = position.seats + int(change), (*position.players, *self.away)
                 seated = self._seated(position._replace(players=everyone[:seats]))
@@ -153,19 +144,15 @@ class Scorer:
             turns = turns[:place] + str(tile.turn) * (place < len(turns)) + turns[place + 1 :]
         return replace(self, editor=editor, turns=turns)
 
-    def _tap_box(self, box: Box, target: str) -> Self:
-        if target == "cancel":
-            return replace(self, box=None)
-        if target != "save":
-            return replace(self, box=box.tap(target))
-        if _fault(box):
-            return self
-        edition, old, seats = (
-            box.edition(),
-            (*self.position.players, *self.away),
-            self.position.seats,
+    def refitted(self, house: Tags) -> Self:
+        """Tiles keep their numbers."""
+        edition, seats = setup.read_edition(house), self.position.seats
+        old = tuple(
+            player._replace(gardens=tuple(_resized(g, edition.size) for g in player.gardens))
+            for player in (*self.position.players, *self.away)
         )
-        entered = self.turns + _turns_of(old)[len(self.turns) :]
+        turned = self.turns * (edition.size == self.position.edition.size)
+        entered = turned + _turns_of(old)[len(turned) :]
         turns = map(int, entered)
         players = tuple(
             player._replace(gardens=tuple(_refitted(g, edition, turns) for g in player.gardens))
@@ -182,13 +169,7 @@ class Scorer:
 
     # Drawing
 
-    @property
-    def _has_tiles(self) -> bool:
-        return any(any(g.tiles) for p in (*self.position.players, *self.away) for g in p.gardens)
-
     def view(self) -> h.Node:
-        if self.box:
-            return self._form(self.box)
         position, verdict = self.position, self.pad.verdict(self.position, room=44)
         seats = (
             button(
@@ -200,14 +181,6 @@ class Scorer:
             for seat, score in enumerate(self.scores(), 1)
         )
         return h.div(".scorer")[
-            h.div(".notice.calm")[
-                h.p[
-                    "Scoring by your box."
-                    if self.components()
-                    else "Our garden, stems and potion values are stand-ins. Check them first."
-                ],
-                button("box", "Match my box"),
-            ],
             h.section(".panel")[
                 h.div(".steppers")[
                     counter("players", "Players", position.seats),
@@ -231,28 +204,6 @@ class Scorer:
             ],
         ]
 
-    def _form(self, box: Box) -> h.Node:
-        said = fault = _fault(box)
-        if (
-            self._has_tiles
-            and not fault
-            and box.edition().coordinates != self.position.edition.coordinates
-        ):
-            said = (
-                "The tiles entered keep their numbers, so groups may part. Undo brings them back."
-            )
-        return h.div(".editor")[
-            box.view(),
-            h.div(".launch")[
-                h.div(class_=["notice", {"calm": not fault}], role="status")[said and h.p[said]],
-                h.div(".segments")[
-                    button("cancel", "Cancel"),
-                    button("standard", "Reset"),
-                    button("save", "Save", "check", kind="primary", enabled=not fault),
-                ],
-            ],
-        ]
-
     def _misses(self) -> h.Node:
         edition, family = self.position.edition, self.position.setup.family
         misses = [
@@ -264,14 +215,6 @@ class Scorer:
             for group, why in words.near_misses(edition, garden, family)
         ]
         return bool(misses) and h.ul(".misses", aria_label="Near misses")[misses]
-
-
-def _fault(box: Box) -> str:
-    try:
-        box.edition()
-    except BadOption as error:
-        return sentence(str(error))
-    return ""
 
 
 def _away_tags(edition: Edition, player: Player, seat: int) -> dict[str, str]:
@@ -295,6 +238,10 @@ def _read_away(edition: Edition, tags: Mapping[str, str], seat: int) -> Player:
 
 def _turns_of(players: Sequence[Player]) -> str:
     return "".join(str(t.turn if t else 0) for p in players for g in p.gardens for t in g.tiles)
+
+
+def _resized(garden: Garden, size: int) -> Garden:
+    return Garden((*garden.tiles, *[None] * size)[:size])
 
 
 def _refitted(garden: Garden, edition: Edition, turns: Iterator[int]) -> Garden:

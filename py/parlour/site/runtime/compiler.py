@@ -47,8 +47,9 @@ module cannot load without them."""
 
 FIRST_SCREENS = ("browser.start", "app.screens.home", "app.screens.game.local")
 LATER = ("coach.jobs", "app.distant", "app.screens.game.scenario_panel")
-"""With each game's bot, puzzles and scenarios, what is imported only after `Page.all_code`."""
-LATER_DATA = re.compile("/bot/|/content/(puzzles|scenarios)|/publish/|/scripted/")
+LATER_OF_A_GAME = ("bot", "puzzles", "scenarios", "view.components", "view.scorer")
+"""What is imported only after `Page.all_code`."""
+LATER_DATA = re.compile("/bot/|/content/(puzzles|scenarios|reference)|/publish/|/scripted/")
 
 CALLED, CONDITIONAL, CERTAIN = range(3)
 """When an import happens: in a function, under `if` or `try` as its module loads, or always."""
@@ -211,7 +212,7 @@ def main(work: Path, cache: Path) -> None:
     late = app | {path: library[path] for path in kept if path not in early}
     games = [path.split("/")[1] for path in app if path.endswith("/rules/__init__.py")]
     screens = ["pyscript", *(f"parlour.{name}" for name in (*FIRST_SCREENS, *games))]
-    of_games = (f"{game}.{part}" for game in games for part in ("bot", "puzzles", "scenarios"))
+    of_games = (f"{game}.{part}" for game in games for part in LATER_OF_A_GAME)
     later = {f"parlour.{name}" for name in (*LATER, *of_games)}
     needed = reachable(screens, library | app, compiler, dead_ends=DEAD_ENDS | later)
     needed |= {path for path in app if not path.endswith(".py") and not LATER_DATA.search(path)}

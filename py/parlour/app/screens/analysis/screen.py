@@ -1,11 +1,12 @@
 """The whole screen: the board, with the coach and one panel beside it."""
 
+from functools import partial
 from typing import Any
 
 import htpy as h
 
-from parlour.api import new
 from parlour.app import sharing
+from parlour.app.addresses import match_in, written
 from parlour.app.play.referee import Job
 from parlour.app.play.status import looking
 from parlour.app.screens.analysis.board import StudyBoard
@@ -188,12 +189,14 @@ class Analysis(StudyBoard):
         self.keep_view()
 
     def do_blank(self, game: str) -> None:
-        self.start(new(game))
+        self.start(match_in({"game": game}, self.app.rules, bots=False))
 
     def do_paste(self) -> None:
         """A block that only names its file is taken to be about the record that is open."""
         try:
-            pasted_match, block = pasted.read(self.fields["paste"])
+            pasted_match, block = pasted.read(
+                self.fields["paste"], partial(written, self.app.rules)
+            )
             match = pasted_match or self.match
             if not (pasted_match or self.study.session.kept):
                 raise BadRecord(f"this block’s record is in {block.src}: paste that first")

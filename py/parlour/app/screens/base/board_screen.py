@@ -13,6 +13,7 @@ from parlour.app.play.referee import Event, Job, Referee
 from parlour.app.play.status import looking
 from parlour.app.screens.base.controls import action, bar
 from parlour.app.screens.base.move_list import move_list
+from parlour.app.screens.base.rules_note import rules_note
 from parlour.app.screens.base.screen import Screen
 from parlour.app.screens.base.typing_row import typing_row
 from parlour.core import parts
@@ -29,6 +30,8 @@ _LINE_KEYS = {"ArrowUp": "up", "ArrowDown": "down"}
 class BoardScreen(Screen):
     overlays = False
     """Whether the overlay is drawn here, when it is switched on."""
+    game_kind = ""
+    """Of a game in play: "local" or "distant"."""
     has_winner = True
     """False where the end of the game is not what is being tried for."""
 
@@ -164,6 +167,7 @@ class BoardScreen(Screen):
                     div(".row")[tools] if embedded and tools else None,
                     self.match.game.view.reference(scene),
                     side,
+                    not embedded and rules_note(self.app.rules, self.match, self.game_kind),
                 ],
             ],
         ]

@@ -10,6 +10,8 @@ from parlour.app.screens.base.controls import action, link, stand_in_note
 from parlour.app.screens.base.screen import Dialog
 from parlour.app.screens.game import ladder
 from parlour.app.screens.game.help import resigning
+from parlour.app.services import App
+from parlour.core.house import differences
 from parlour.match import AnyMatch
 from parlour.records.links import fragment
 
@@ -42,7 +44,7 @@ def _menu(board: Controller, referee: LocalReferee) -> Dialog:
             link(session.address(page="analysis"), "Analysis board", "chart"),
             link(fragment(page="settings", back=session.address()[1:]), "Settings", "settings"),
         ]
-    return Dialog("This game", [h.div(".menu")[items], rules_in_force(board.match)])
+    return Dialog("This game", [h.div(".menu")[items], rules_in_force(session.app, board.match)])
 
 
 def endings(referee: GameReferee, draw: str) -> h.Node:
@@ -53,12 +55,12 @@ def endings(referee: GameReferee, draw: str) -> h.Node:
     ]
 
 
-def rules_in_force(match: AnyMatch) -> h.Node:
-    options = [
-        option
-        for option in match.game.options
-        if option.is_offered(len(match.seats), match.rule_tags)
-    ]
+def rules_in_force(app: App, match: AnyMatch) -> h.Node:
+    game, values = match.game, match.game.house_values(match.rule_tags)
+    options = [o for o in game.options if o.is_offered(len(match.seats), match.rule_tags)]
+    changes = differences(game, values, {})
+    components = "Changed" if changes.keys() & {*game.edition_tags} else "Standard"
+    foreign = changes and values != app.rules.values(game) and not app.embedded
     rows = (
         h.div[
             h.dt[option.label + " *" * option.stand_in],
@@ -68,7 +70,11 @@ def rules_in_force(match: AnyMatch) -> h.Node:
     )
     return [
         h.h3["Rules in force"],
-        h.dl(".rules")[rows],
+        h.dl(".rules")[
+            rows, bool(game.edition_tags) and h.div[h.dt["Components *"], h.dd[components]]
+        ],
+        bool(foreign)
+        and h.p[h.a(href=sharing.rules_address(app, {game.key: values}))["Compare with my rules"]],
         any(option.stand_in for option in options) and stand_in_note(),
     ]
 

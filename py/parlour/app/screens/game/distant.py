@@ -72,6 +72,7 @@ class Joining(Screen):
 class DistantGame(GameScreen):
     referee: DistantReferee
     overlays = False
+    game_kind = "distant"
 
     def __init__(self, app: App, remote: RemoteGame) -> None:
         super().__init__(app)

@@ -136,4 +136,6 @@ def _menu(remote: RemoteGame, board: Controller) -> Dialog:
         link(f"rules/{game.key}.html", "Rules", "book"),
     ]
     waits = in_play and h.p(".muted")["Hints, analysis and export wait until the game is over."]
-    return Dialog("This game", [h.div(".menu")[items], waits, rules_in_force(board.match)])
+    return Dialog(
+        "This game", [h.div(".menu")[items], waits, rules_in_force(remote.app, board.match)]
+    )

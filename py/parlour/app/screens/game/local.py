@@ -45,7 +45,7 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
         return LocalGame(app, session, addresses.node_in(address, session.match))
     if "scenario" in address:
         raise BadOption("a scenario cannot be embedded: link to it instead")
-    match = addresses.match_in(address)
+    match = addresses.match_in(address, app.rules)
     node = addresses.node_in(address, match)
     if match.goal and "seats" not in address and not app.embedded:
         from parlour.app.screens.learn.puzzle import Puzzle
@@ -75,6 +75,7 @@ def _solo_panel(referee: LocalReferee) -> SoloPanel:
 
 class LocalGame(GameScreen):
     referee: LocalReferee
+    game_kind = "local"
 
     def __init__(
         self, app: App, session: Session, node: AnyNode | None = None, playable: bool = False

@@ -11,25 +11,27 @@ from parlour.app.screens.base.controls import (
     action,
     choice,
     group,
+    link,
     notice,
     opponent,
     page,
     stand_in_note,
 )
+from parlour.app.screens.base.option_controls import option_buttons
 from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
-from parlour.app.storage.components import own_components
 from parlour.app.storage.store import typed
 from parlour.core.bot import LEVELS
 from parlour.core.errors import BadOption, Error
 from parlour.core.levels import find_level
 from parlour.core.options import Option
 from parlour.core.text import one_line, plain, sentence, storable
-from parlour.drawing.picture import figure
 from parlour.drawing.widgets import folded
 from parlour.drawing.words import LEVEL_NAMES
 from parlour.game import AnyGame
 from parlour.records.links import fragment, read_fragment
+
+_BASES = {"own": "House rules", "ours": "Standard rules"}
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
@@ -45,27 +47,24 @@ class Setup(Screen):
             **{"count": "2", "first": "1", "edition": "own"},
             **{f"seat{n}": addresses.DEFAULT_BOT if n > 1 else "human" for n in chairs},
             **{f"name{n}": "" for n in chairs},
-            **{option.tag: option.default for option in game.options},
         }
         allowed: dict[str, Collection[str]] = {
             "count": [*map(str, game.seat_counts)],
             "first": [*map(str, chairs), "lots"],
+            "edition": _BASES,
             **{
                 f"seat{n}": ["human", "friend", *(f"bot{level}" for level in game.levels)]
                 for n in chairs
             },
-            **{o.tag: o.values for o in game.options if not isinstance(o.values, range)},
         }
         stored = typed(app.store.fields(f"setup:{game.key}"), defaults)
         self.fields = {k: v if v in allowed.get(k, [v]) else defaults[k] for k, v in stored.items()}
         """The whole form, which is remembered for the next game."""
         self.tried = False
         self.unfolded = False
-        """Whether House rules is open. Once it is, going back to a default does not close it."""
-
-    @property
-    def own_tags(self) -> Mapping[str, str]:
-        return own_components(self.app.store, self.game)
+        """Whether the stand-ins are out. Going back to a default does not put them away."""
+        self.base: Mapping[str, str] = {}
+        """The rules that the options start from, spelled out."""
 
     @property
     def count(self) -> int:
@@ -73,20 +72,36 @@ class Setup(Screen):
 
     @property
     def options(self) -> list[Option]:
-        return [
-            option for option in self.game.options if option.is_offered(self.count, self.fields)
-        ]
+        offered = self.game.options_under(self.base)
+        return [option for option in offered if option.is_offered(self.count, self.fields)]
 
     @property
-    def house_rules(self) -> list[Option]:
-        return [option for option in self.options if option.stand_in]
+    def put_away(self) -> list[Option]:
+        """One that is only for this many seats, such as a rival, is what the game is about."""
+        return [option for option in self.options if option.stand_in and not option.only_seats]
 
     @property
     def unusual(self) -> bool:
-        return any(self.fields[option.tag] != option.default for option in self.house_rules)
+        return any(self.fields[option.tag] != self.base[option.tag] for option in self.put_away)
 
     def before_draw(self) -> None:
+        own = self.fields["edition"] == "own"
+        base = self.app.rules.values(self.game) if own else self.game.house_values({})
+        if base != self.base:
+            self.base = base
+            self._recall_options()
         self.unfolded |= self.unusual
+
+    def _recall_options(self) -> None:
+        """A choice is remembered for as long as the rule that it overrode stays the same."""
+        stored = self.app.store.fields(f"setup:{self.game.key}")
+        for usual, option in zip(
+            self.game.options, self.game.options_under(self.base), strict=True
+        ):
+            tag, value = option.tag, stored.get(option.tag)
+            holds = stored.get(f"over{tag}", usual.default) == self.base[tag] and type(value) is str
+            sound = holds and (isinstance(option.values, range) or value in option.values)
+            self.fields[tag] = str(value) if sound else self.base[tag]
 
     def do_set(self, choice: str) -> None:
         name, self.fields[name] = choice.split(":")
@@ -101,8 +116,9 @@ class Setup(Screen):
             self.do_set(f"seat{chair}:{other}")
 
     def changed(self, name: str) -> bool:
-        self.app.store.set_fields(f"setup:{self.game.key}", {name: self.fields[name]})
-        return self.tried or any(option.tag == name for option in self.house_rules)
+        over = {f"over{name}": self.base[name]} if name in self.base else {}
+        self.app.store.set_fields(f"setup:{self.game.key}", {name: self.fields[name], **over})
+        return self.tried or name in self.base
 
     def do_start(self) -> None:
         self.tried, chosen = True, self.fields["first"]
@@ -117,8 +133,7 @@ class Setup(Screen):
 
     def _address(self, first: int) -> str:
         order = [(first + n) % self.count + 1 for n in range(self.count)]
-        keys = {option.tag: self.fields[option.tag] for option in self.options}
-        keys |= self.own_tags if self.fields["edition"] == "own" else {}
+        keys = {**self.base, **{option.tag: self.fields[option.tag] for option in self.options}}
         names = self._names()
         for seat, chair in enumerate(order, 1):
             # Someone with no name is still the player that they were on this form.
@@ -137,7 +152,8 @@ class Setup(Screen):
         if "friend" in address["seats"] and not self._names():
             return "One of the players must be a person here."
         try:
-            addresses.match_in(address | {"seats": address["seats"].replace("friend", "human")})
+            as_here = address | {"seats": address["seats"].replace("friend", "human")}
+            addresses.match_in(as_here, self.app.rules)
         except BadOption as error:
             label = next((o.label for o in self.options if o.tag == error.tag), error.tag)
             return sentence(str(error).replace(error.tag, label, 1))
@@ -148,8 +164,11 @@ class Setup(Screen):
     def view(self) -> h.Node:
         counts, chairs = self.game.seat_counts, range(1, self.count + 1)
         starters = {str(chair): f"Player {chair}" for chair in chairs} | {"lots": "Draw lots"}
-        scoring = self.game.view.scoring
-        editions = {"own": scoring.own_components if scoring else "", "ours": "Parlour’s stand-ins"}
+        here = fragment(page="setup", of=self.game.key)[1:]
+        editor = fragment(page="rules", of=self.game.key, back=here)
+        away = self.put_away
+        shown = [option for option in self.options if option not in away]
+        starred = any(option.stand_in for option in shown)
         return page(
             self.title,
             h.section(".panel")[
@@ -167,17 +186,18 @@ class Setup(Screen):
             ],
             h.section(".panel")[
                 h.h2(".unseen")["Rules"],
-                (self._option(option) for option in self.options if not option.stand_in),
-                bool(self.own_tags)
-                and choice("set:edition", "Components", editions, self.fields["edition"]),
+                self._bases(editor),
+                map(self._option, shown),
                 folded(
-                    "house-rules",
-                    "House rules",
-                    map(self._option, self.house_rules),
-                    stand_in_note(),
+                    "stand-ins",
+                    "Change a rule for this game",
+                    map(self._option, away),
+                    h.p[link(editor, "House rules, for every game", "settings")],
+                    not starred and stand_in_note(),
                     opened=self.unfolded,
                     badge="Changed" * self.unusual,
                 ),
+                starred and stand_in_note(),
             ],
             h.div(".launch")[
                 self.tried and notice(self.refusal()),
@@ -185,6 +205,15 @@ class Setup(Screen):
             ],
             kind="setup",
         )
+
+    def _bases(self, editor: str) -> h.Node:
+        return bool(self.app.rules.changes(self.game)) and [
+            choice("set:edition", "Rules", _BASES, self.fields["edition"]),
+            h.p(".muted")[
+                "Only games under the standard rules are rated. ",
+                h.a(href=editor)["See the house rules"],
+            ],
+        ]
 
     def _chair(self, chair: int) -> h.Node:
         player = self.fields[f"seat{chair}"]
@@ -243,16 +272,4 @@ class Setup(Screen):
         if isinstance(option.values, range):
             limits = {"min": option.values[0], "max": option.values[-1]}
             return self.field(option.tag, label, type="number", data_enter="start", **limits)
-        pictures = {
-            value: self.game.view.option_picture(option.tag, value) for value in option.values
-        }
-        buttons = (
-            action(
-                f"set:{option.tag}:{value}",
-                option.values[value],
-                figure(picture) if picture else "",
-                pressed=self.fields[option.tag] == value,
-            )
-            for value, picture in pictures.items()
-        )
-        return group(label, buttons, "segments pictured" if any(pictures.values()) else "segments")
+        return option_buttons(self.game, option, label, self.fields[option.tag])

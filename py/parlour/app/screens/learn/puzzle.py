@@ -28,7 +28,7 @@ IDEA, PIECE, MOVE = range(3)
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
-    return Puzzle(app, addresses.match_in(address))
+    return Puzzle(app, addresses.match_in(address, app.rules))
 
 
 class PuzzleTask:

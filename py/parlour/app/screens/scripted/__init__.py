@@ -11,7 +11,7 @@ from parlour.publish.lesson import Script
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
-    match = addresses.match_in(address, bots=False)
+    match = addresses.match_in(address, app.rules, bots=False)
     if match.warnings:
         raise BadRecord(match.warnings[0].replace("is kept as a comment", "cannot be taught"))
     start = addresses.node_in({"at": "0", **address}, match)

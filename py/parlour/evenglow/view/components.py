@@ -1,0 +1,297 @@
+"""An edition in words and pictures, and the controls that change it: Evenglow's `Components`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from parlour.core.house import Tags
+from parlour.core.text import listed
+from parlour.drawing.markup import render
+from parlour.drawing.picture import figure
+from parlour.drawing.shapes import points, polar
+from parlour.drawing.view import Value
+from parlour.drawing.widgets import button, counter, folded
+from parlour.evenglow.rules.edition import PLANTS, POTIONS, STANDARD, Edition, built_in
+from parlour.evenglow.rules.garden import PLANT_NAMES, Tile
+from parlour.evenglow.rules.player import POTION_NAMES
+from parlour.evenglow.rules.setup import RIVAL, read_edition
+from parlour.evenglow.view import drawing, words
+from parlour.evenglow.view import edition_taps as taps
+from parlour.evenglow.view.drawing import potion_icon, tile_icon
+from parlour.evenglow.view.edition_taps import tapped as tapped
+from parlour.evenglow.view.spaces import ACROSS, RADIUS
+
+PARTS = {
+    "garden": "The garden",
+    "stems": "Stems",
+    "points": "Potions’ points",
+    "cards": "Plant cards",
+    "in-play": "Cards in play",
+    "seeds": "Seed cards",
+    "rivals": "Solo rivals",
+}
+SPACES, STEMS = 24, {"V": 4, "L": 2}
+"""Published, unlike where the spaces and stems lie."""
+SHAPES = {"45654": "Hexagon", "6666": "Four rows of six", "444444": "Six rows of four"}
+_IN_PLAY = ("Cards in a solo game", *(f"Cards for {n} players" for n in (2, 3, 4)))
+_CORNERS = ("Bottom right", "Bottom left", "Top left", "Top right")
+_TITLES = {"cards": "Card {n}", "seeds": "Seed card {n}", "rivals": "Rival {n}"}
+_ADD = {"cards": "Add a card", "seeds": "Add a seed card", "rivals": "Add a rival"}
+
+# Words
+
+
+def values(house: Tags) -> list[Value]:
+    return list(_values(read_edition(house)))
+
+
+def _values(edition: Edition) -> Iterator[Value]:
+    yield Value("garden", "The garden’s rows", _numbers(edition.rows))
+    shifted_left = edition.offset < 0 and taps.is_shifted(edition.rows)
+    yield Value("garden", "Rows shift to the", "left" if shifted_left else "right")
+    yield Value("stems", "A vine’s stems", _directions(edition.vine))
+    yield Value("stems", "A leaf’s stems", _directions(edition.leaf))
+    for potion, worth in zip(POTIONS, edition.points, strict=True):
+        yield Value("points", _points_label(potion), str(worth))
+    for label, number in zip(_IN_PLAY, edition.in_play, strict=True):
+        yield Value("in-play", label, str(number))
+    for kind, title in _TITLES.items():
+        for index in range(len(getattr(edition, kind))):
+            yield Value(kind, title.format(n=index + 1), _said(edition, kind, index))
+
+
+def fields(house: Tags) -> dict[str, object]:
+    edition = read_edition(house)
+    return {
+        "rows": _numbers(edition.rows),
+        "spaces": edition.size,
+        "vine": _directions(edition.vine),
+        "leaf": _directions(edition.leaf),
+        "cards": len(edition.cards),
+        "in_play": edition.in_play,
+        "points": edition.points,
+    }
+
+
+def _numbers(numbers: Sequence[int]) -> str:
+    return listed(map(str, numbers))
+
+
+def _directions(edges: Sequence[int]) -> str:
+    return listed(words.DIRECTIONS[edge] for edge in sorted(edges))
+
+
+def _points_label(potion: str) -> str:
+    return f"Points for a {POTION_NAMES[potion]}"
+
+
+def _said(edition: Edition, kind: str, index: int) -> str:
+    if kind == "cards":
+        return words.plants(edition.cards[index])
+    if kind == "seeds":
+        space, ring = edition.seeds[index]
+        return f"{words.plants(ring)}, on space {space + 1}"
+    board = zip(PLANTS, edition.rivals[index], strict=True)
+    return ", ".join(f"{PLANT_NAMES[plant]} {worth}" for plant, worth in board)
+
+
+# Pictures
+
+
+def shown(house: Tags, part: str) -> h.Node:
+    edition = read_edition(house)
+    if part == "garden":
+        return _shape(edition)
+    if part == "stems":
+        return h.div(".row.stemmed")[(tile_icon(edition, Tile(plant)) for plant in STEMS)]
+    return part in _TITLES and _items(edition, part, editable=False)
+
+
+def _shape(edition: Edition, marked: int | None = None) -> h.Node:
+    corners = [polar(RADIUS - 4, 30 + 60 * n) for n in range(6)]
+    centres = [(x * ACROSS / 2, RADIUS * (1 + 1.5 * y)) for x, y in edition.coordinates]
+    spaces = (
+        h.g(class_={"marked": space == marked})[
+            h.polygon(points=points((x + dx, y + dy) for dx, dy in corners)),
+            space == marked and h.text(x=round(x), y=round(y + 18))[space + 1],
+        ]
+        for space, (x, y) in enumerate(centres)
+    )
+    wide, high = (max(edition.rows) + 1) * ACROSS, RADIUS * (1.5 * len(edition.rows) + 0.5)
+    box = f"{-wide // 2} 0 {wide} {high:.0f}"
+    return h.svg(".shape", viewBox=box, role="img", aria_label=f"{edition.size} spaces")[spaces]
+
+
+@lru_cache(maxsize=256)
+def _card(ring: str, vine: tuple[int, ...], leaf: tuple[int, ...]) -> Markup:
+    """Cached by what it shows, so that changing one card draws no other again."""
+    return figure(drawing.card(replace(built_in(STANDARD), vine=vine, leaf=leaf), ring))
+
+
+def _picture(edition: Edition, kind: str, index: int) -> h.Node:
+    if kind == "rivals":
+        board = zip(PLANTS, edition.rivals[index], strict=True)
+        return [h.span[tile_icon(edition, Tile(plant)), worth] for plant, worth in board]
+    ring = edition.cards[index] if kind == "cards" else edition.seeds[index].plants
+    return _card(ring, edition.vine, edition.leaf)
+
+
+def _items(edition: Edition, kind: str, editable: bool) -> h.Node:
+    def item(index: int) -> h.Node:
+        name = f"{_TITLES[kind].format(n=index + 1)}: {_said(edition, kind, index)}"
+        caption = str(index + 1)
+        if kind != "cards":
+            space = kind == "seeds" and edition.seeds[index].space + 1
+            caption = f"Space {space}" if space else RIVAL.shown(caption)
+        content = render(_picture(edition, kind, index), h.small[caption])
+        if editable:
+            return button(f"ask:{kind}:{index}", "", content, name=name, channel="do")
+        return h.div(role="img", aria_label=name)[content]
+
+    return h.div(class_=["printed", f"printed-{kind}"])[
+        map(item, range(len(getattr(edition, kind))))
+    ]
+
+
+# Controls
+
+
+def form(house: Tags, part: str) -> h.Node:
+    edition = read_edition(house)
+    if part == "garden":
+        return _garden(edition)
+    if part == "stems":
+        return [
+            h.p(".muted")["Tap each edge that a stem reaches. The printed vine has 4, the leaf 2."],
+            h.div(".row")[_stems(edition, "V", edition.vine), _stems(edition, "L", edition.leaf)],
+        ]
+    if part == "points":
+        return h.div(".steppers")[
+            (
+                counter(potion, _points_label(potion), worth, potion_icon(potion), taps.POINTS)
+                for potion, worth in zip(POTIONS, edition.points, strict=True)
+            )
+        ]
+    if part == "in-play":
+        return h.div(".steppers")[
+            (
+                counter(f"used:{n}", _IN_PLAY[n], used, None, range(n + 1, len(edition.cards) + 1))
+                for n, used in enumerate(edition.in_play)
+            )
+        ]
+    add = button(f"add:{part}", _ADD[part], "plus", enabled=taps.can_add(edition, part))
+    return [
+        h.p(".muted")["Tap one to change it."],
+        _items(edition, part, editable=True),
+        h.div(".row")[add],
+    ]
+
+
+def _garden(edition: Edition) -> h.Node:
+    rows, size = edition.rows, edition.size
+    shapes = (
+        button(f"shape:{key}", name, pressed=key == "".join(map(str, rows)))
+        for key, name in SHAPES.items()
+    )
+    widths = (
+        counter(f"row{n}", f"Spaces in row {n + 1}", width, None, taps.WIDTHS)
+        for n, width in enumerate(rows)
+    )
+    said = (
+        f"Spaces: {size}, as printed."
+        if size == SPACES
+        else f"Spaces: {size}. The box has {SPACES}."
+    )
+    return [
+        _shape(edition),
+        h.p(".muted.spaces", role="status")[said],
+        h.div(".segments.shapes", role="group", aria_label="Usual shapes")[shapes],
+        folded(
+            "rows",
+            "Another shape",
+            h.div(".steppers")[counter("rows", "Rows", len(rows), None, taps.ROWS), widths],
+        ),
+        h.div(".row")[
+            button("offset", "Shift the other way", "exchange", enabled=taps.is_shifted(rows))
+        ],
+    ]
+
+
+def _stems(edition: Edition, plant: str, edges: tuple[int, ...]) -> h.Node:
+    toggles = (
+        h.span(style="margin:{1:.2f}rem 0 0 {0:.2f}rem".format(*polar(4.6, 60 * edge)))[
+            button(
+                f"{plant}:{edge}",
+                "",
+                "check" if edge in edges else "plus",
+                pressed=edge in edges,
+                name=f"{PLANT_NAMES[plant]} stem {direction}",
+            )
+        ]
+        for edge, direction in enumerate(words.DIRECTIONS)
+    )
+    return h.div(".stems")[tile_icon(edition, Tile(plant)), toggles]
+
+
+def dialog(house: Tags, name: str) -> tuple[str, h.Node] | None:
+    """One card or rival, named as "cards:0"."""
+    edition, (kind, _, number) = read_edition(house), name.partition(":")
+    index, total = int(number), len(getattr(edition, kind))
+    if index >= total:
+        return None
+    previous, following = (
+        button(f"ask:{kind}:{(index + step) % total}", "", symbol, name=said, channel="do")
+        for step, symbol, said in ((-1, "back", "Previous"), (1, "next", "Next"))
+    )
+    spare = total > taps.FEWEST[kind]
+    remove = button(f"remove:{kind}:{index}", "Remove", "bin", kind="quiet", enabled=spare)
+    controls = _board(edition, index) if kind == "rivals" else _ring(edition, kind, index)
+    return _TITLES[kind].format(n=index + 1), [
+        controls,
+        h.div(".row.leafing")[remove, previous, following],
+    ]
+
+
+def _board(edition: Edition, index: int) -> h.Node:
+    counters = (
+        counter(
+            f"rivals:{index}:{n}",
+            PLANT_NAMES[plant].capitalize(),
+            edition.rivals[index][n],
+            tile_icon(edition, Tile(plant)),
+            taps.POINTS,
+        )
+        for n, plant in enumerate(PLANTS)
+    )
+    return [h.p(".muted")["What it scores for each plant."], h.div(".steppers")[counters]]
+
+
+def _ring(edition: Edition, kind: str, index: int) -> h.Node:
+    seed = edition.seeds[index] if kind == "seeds" else None
+    ring = seed.plants if seed else edition.cards[index]
+    corners = (
+        h.div(".corner", role="group", aria_label=said)[
+            h.span(aria_hidden="true")[said],
+            (
+                button(
+                    f"{kind}:{index}:{corner}:{plant}",
+                    "",
+                    tile_icon(edition, Tile(plant)),
+                    pressed=plant == ring[corner],
+                    name=f"{said}: {PLANT_NAMES[plant]}",
+                )
+                for plant in PLANTS
+            ),
+        ]
+        for corner, said in enumerate(_CORNERS)
+    )
+    limits = range(1, edition.size + 1)
+    return h.div(".ring")[
+        h.div(".faces")[_picture(edition, kind, index), seed and _shape(edition, seed.space)],
+        h.div(".corners")[corners],
+        seed and counter(f"space:{index}", "Its space", seed.space + 1, None, limits),
+        seed and h.p(".muted")["Seat 1 gets the bottom pair, and the others go on clockwise."],
+    ]
