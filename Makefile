@@ -3,6 +3,7 @@
 PYTHON ?= python3
 OUT ?= build/site
 PORT ?= 8000
+RULES ?=
 
 BIN := .venv/bin
 # Pinned for the app too, so that installing the tools replaces nothing under a running build.
@@ -14,10 +15,10 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: serve site test lint unit e2e wheel measure
 
 serve: .venv/app-installed
-	$(BIN)/parlour serve --port $(PORT)
+	$(BIN)/parlour serve --port $(PORT) $(if $(RULES),--rules "$(RULES)")
 
 site: .venv/app-installed
-	$(BIN)/parlour build $(OUT)
+	$(BIN)/parlour build $(OUT) $(if $(RULES),--rules "$(RULES)")
 
 # Two stages at a time, each with its output in one piece where this make can do that.
 TOGETHER := --jobs 2 --no-print-directory $(if $(filter output-sync,$(.FEATURES)),--output-sync)

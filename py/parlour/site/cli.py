@@ -77,7 +77,7 @@ def _parser() -> argparse.ArgumentParser:
     render.add_argument("--page", action="store_true", help="print a whole HTML page instead")
     render.set_defaults(run=_render)
 
-    for command in (render,):
+    for command in (serve, build, render):
         command.add_argument("--rules", type=Path, metavar="FILE", help="house rules, as defaults")
 
     about_match = "A bot is a Python file with choose(match, rng), which returns a move."
@@ -117,8 +117,16 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _site(options: argparse.Namespace) -> dict[str, bytes]:
+    if not any((house := read_rules(options.rules)).values()):
+        return output.site()
+    from parlour.site.house import with_rules
+
+    return with_rules(output.site(), house)
+
+
 def _serve(options: argparse.Namespace) -> None:
-    files, headers = output.site(), Headers(output.netlify_toml())
+    files, headers = _site(options), Headers(output.netlify_toml())
     try:
         server = Server(files, headers, options.port)
     except OSError as error:
@@ -130,7 +138,7 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def _build(options: argparse.Namespace) -> None:
-    output.write(output.site(), options.folder)
+    output.write(_site(options), options.folder)
     print(f"Wrote the site to {options.folder}")
 
 
