@@ -68,13 +68,11 @@ def test_a_number_that_cannot_be_is_said_not_to_be_saved(visit):
 
 def test_every_part_of_an_edition_is_edited_by_taps(visit):
     tab = visit(page="rules", of="evenglow")
-    tab.tap("shape:6666", "offset", "V:2", "V:0", "L:3", "L:2", "undo:1", "add:cards", "used:0:1")
-    tab.window.do("ask:cards:21")
+    tab.tap("shape:6666", "offset", "V:2", "V:0", "L:3", "L:2", "undo:1", "add:cards")
     tab.press("Top left: elderberry", "Next", "Bottom right: mandrake", "Close")
     tab.window.do("ask:seeds:1")
     tab.press("Its space: one more", "Top right: henbane", "Next", "Remove")
-    tab.tap("add:rivals")
-    tab.window.do("ask:rivals:3")
+    tab.tap("used:0:1", "add:rivals")
     tab.press("Vine: one more", "Close", "4")
     tab.go(game="evenglow", seats="human")
     edition = tab.match.current.edition

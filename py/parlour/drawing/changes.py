@@ -34,7 +34,7 @@ def changes(game: AnyRules, view: AnyView, new: Tags, old: Tags) -> list[Change]
 def _values(game: AnyRules, view: AnyView, house: Tags) -> list[Value]:
     options, components = game.options_under(house), view.components()
     values = [Value(o.tag, o.label, o.shown(house[o.tag])) for o in options]
-    return values + (components.values(house) if components else [])
+    return [*values, *(components.values(house) if components else ())]
 
 
 def change_list(name: str, found: Sequence[Change]) -> h.Node:

@@ -111,7 +111,7 @@ class Components(Protocol):
     def PARTS(self) -> Mapping[str, str]:
         """The title of each."""
 
-    def values(self, house: Tags) -> list[Value]: ...
+    def values(self, house: Tags) -> Sequence[Value]: ...
 
     def fields(self, house: Tags) -> dict[str, object]:
         """For the sentences of the rules page."""
@@ -123,6 +123,9 @@ class Components(Protocol):
         """Its controls. `data-do="ask:NAME"` opens a `dialog`."""
 
     def dialog(self, house: Tags, name: str) -> tuple[str, Node] | None: ...
+
+    def dialog_after(self, house: Tags, target: str) -> str | None:
+        """The one that this tap has opened; "" if it has closed any."""
 
     def tapped(self, house: Tags, base: Tags, *targets: str) -> dict[str, str]:
         """Or `BadOption`. An edition that comes back to that of `base` takes its name again."""

@@ -79,6 +79,7 @@ def folded(
     ]
 
 
+@lru_cache(maxsize=128)
 def counter(
     target: str, name: str, value: int, art: Markup | None = None, limits: range | None = None
 ) -> Markup:

@@ -37,6 +37,11 @@ class HouseRules:
         """Those that are not the standard rules."""
         return self._read(game.key)
 
+    def are_rated(self, game: AnyGame) -> bool:
+        """Do they leave a game for two as it is?"""
+        idle = {option.tag for option in game.options if not option.is_offered(2, {})}
+        return self.changes(game).keys() <= idle
+
     def values(self, game: AnyGame) -> dict[str, str]:
         return game.house_values(self._read(game.key))
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
 from parlour.core.errors import BadOption, about_tag
@@ -35,11 +36,13 @@ RULE_TAGS = (
     *POSITION_TAGS,
 )
 
+_described = lru_cache(maxsize=8)(Edition.from_components)
+
 
 def read_edition(tags: Mapping[str, str]) -> Edition:
     if "Components" in tags:
         with about_tag("Components"):
-            return Edition.from_components(tags.get("Edition", "custom"), tags["Components"])
+            return _described(tags.get("Edition", "custom"), tags["Components"])
     return built_in(plain(tags.get("Edition", STANDARD)).strip().lower())
 
 

@@ -9,12 +9,12 @@ from markupsafe import Markup
 
 from parlour.core.house import Tags
 from parlour.core.text import listed
-from parlour.drawing.markup import render
+from parlour.drawing.markup import div, render
 from parlour.drawing.picture import figure
 from parlour.drawing.shapes import points, polar
 from parlour.drawing.view import Value
 from parlour.drawing.widgets import button, counter, folded
-from parlour.evenglow.rules.edition import PLANTS, POTIONS, STANDARD, Edition, built_in
+from parlour.evenglow.rules.edition import PLANTS, POTIONS, STANDARD, Edition, SeedCard, built_in
 from parlour.evenglow.rules.garden import PLANT_NAMES, Tile
 from parlour.evenglow.rules.player import POTION_NAMES
 from parlour.evenglow.rules.setup import RIVAL, read_edition
@@ -40,12 +40,18 @@ _IN_PLAY = ("Cards in a solo game", *(f"Cards for {n} players" for n in (2, 3, 4
 _CORNERS = ("Bottom right", "Bottom left", "Top left", "Top right")
 _TITLES = {"cards": "Card {n}", "seeds": "Seed card {n}", "rivals": "Rival {n}"}
 _ADD = {"cards": "Add a card", "seeds": "Add a seed card", "rivals": "Add a rival"}
+_plants = lru_cache(maxsize=256)(words.plants)
 
 # Words
 
 
-def values(house: Tags) -> list[Value]:
-    return list(_values(read_edition(house)))
+def values(house: Tags) -> Sequence[Value]:
+    return _all_values(read_edition(house))
+
+
+@lru_cache(maxsize=4)
+def _all_values(edition: Edition) -> tuple[Value, ...]:
+    return tuple(_values(edition))
 
 
 def _values(edition: Edition) -> Iterator[Value]:
@@ -90,7 +96,7 @@ def _points_label(potion: str) -> str:
 
 def _said(edition: Edition, kind: str, index: int) -> str:
     if kind == "cards":
-        return words.plants(edition.cards[index])
+        return _plants(edition.cards[index])
     if kind == "seeds":
         space, ring = edition.seeds[index]
         return f"{words.plants(ring)}, on space {space + 1}"
@@ -146,14 +152,14 @@ def _items(edition: Edition, kind: str, editable: bool) -> h.Node:
         if kind != "cards":
             space = kind == "seeds" and edition.seeds[index].space + 1
             caption = f"Space {space}" if space else RIVAL.shown(caption)
-        content = render(_picture(edition, kind, index), h.small[caption])
+        content = render(
+            _picture(edition, kind, index), Markup("<small>{}</small>").format(caption)
+        )
         if editable:
             return button(f"ask:{kind}:{index}", "", content, name=name, channel="do")
         return h.div(role="img", aria_label=name)[content]
 
-    return h.div(class_=["printed", f"printed-{kind}"])[
-        map(item, range(len(getattr(edition, kind))))
-    ]
+    return div(f".printed.printed-{kind}")[[*map(item, range(len(getattr(edition, kind))))]]
 
 
 # Controls
@@ -161,6 +167,21 @@ def _items(edition: Edition, kind: str, editable: bool) -> h.Node:
 
 def form(house: Tags, part: str) -> h.Node:
     edition = read_edition(house)
+    if part in ("garden", "stems"):  # These are slow to draw, and show only the garden and stems.
+        return _drawn_form(part, edition.rows, edition.offset, edition.vine, edition.leaf)
+    return _form(edition, part)
+
+
+@lru_cache(maxsize=4)
+def _drawn_form(
+    part: str, rows: tuple[int, ...], offset: int, vine: tuple[int, ...], leaf: tuple[int, ...]
+) -> Markup:
+    anywhere = (SeedCard(0, "VVVV"),)
+    usual = replace(built_in(STANDARD), vine=vine, leaf=leaf, seeds=anywhere)
+    return render(_form(replace(usual, rows=rows, offset=offset), part))
+
+
+def _form(edition: Edition, part: str) -> h.Node:
     if part == "garden":
         return _garden(edition)
     if part == "stems":
@@ -253,6 +274,13 @@ def dialog(house: Tags, name: str) -> tuple[str, h.Node] | None:
         controls,
         h.div(".row.leafing")[remove, previous, following],
     ]
+
+
+def dialog_after(house: Tags, target: str) -> str | None:
+    verb, _, kind = target.partition(":")
+    if verb == "add":
+        return f"{kind}:{len(getattr(read_edition(house), kind)) - 1}"
+    return "" if verb == "remove" else None
 
 
 def _board(edition: Edition, index: int) -> h.Node:

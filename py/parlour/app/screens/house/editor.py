@@ -136,8 +136,8 @@ class HouseRulesEditor(Screen):
             self._save({self.game.key: components.tapped(self.house, self.site, target)})
         except Error as error:
             self.app.toast(sentence(str(error)))
-        if target.startswith("remove:"):
-            self.open_dialog = ""
+        if (dialog := components.dialog_after(self.house, target)) is not None:
+            self.open_dialog = dialog
 
     def do_undo(self) -> None:
         self._store(before := self.earlier.pop())
