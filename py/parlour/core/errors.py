@@ -3,9 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from parlour.core.language import Message, msg
+
 
 class Error(ValueError):
     """Something was refused, and nothing was changed. The message is one line that says why."""
+
+    @property
+    def message(self) -> Message:
+        """Its `id` and `fields` are the same in every language, and `str` gives it in English."""
+        cause = self.args[0] if self.args else ""
+        return cause if isinstance(cause, Message) else Message("{text}", "", "", {"text": cause})
 
 
 class UnreadableMove(Error):
@@ -20,7 +28,7 @@ class BadOption(Error):
     """A tag or an argument has a value that it cannot have."""
 
     def __init__(self, message: object, tag: str = "") -> None:
-        super().__init__(message)
+        super().__init__(message.message if isinstance(message, Error) else message)
         self.tag = tag
         """The tag at fault, if it is one."""
 
@@ -39,7 +47,7 @@ def about(subject: str) -> Iterator[None]:
     try:
         yield
     except Error as error:
-        error.args = (f"{subject}: {error}",)
+        error.args = (_about(subject, error),)
         raise
 
 
@@ -49,4 +57,8 @@ def about_tag(tag: str) -> Iterator[None]:
     try:
         yield
     except BadOption as error:
-        raise BadOption(f"{tag}: {error}", tag) from None
+        raise BadOption(_about(tag, error), tag) from None
+
+
+def _about(subject: str, error: Error) -> Message:
+    return msg("{subject}: {cause}", subject=subject, cause=error.message)

@@ -6,6 +6,8 @@ import zlib
 from collections.abc import Iterable
 from functools import lru_cache
 
+from parlour.core.language import Message, Series, msgc
+
 CURLY = "\u201c"
 """What every typographic quotation mark becomes, so that it stays distinct from `"`."""
 
@@ -22,6 +24,7 @@ _LOOK_ALIKES = {
 }
 _LINE_BREAK = re.compile(r"\r\n?|[\x85\u2028\u2029\v\f]")
 _DIRECTION = re.compile("[\u061c\u200f\u202a-\u202e\u2066-\u2069]")
+_AND, _OR = msgc("list", "{first} and {last}"), msgc("list", "{first} or {last}")
 _NUMBERS = (
     *("no", "one", "two", "three", "four", "five", "six"),
     *("seven", "eight", "nine", "ten", "eleven", "twelve"),
@@ -94,10 +97,10 @@ def amount(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
-    """Join as "a, b and c"."""
-    *rest, final = list(items) or [""]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
+def listed(items: Iterable[object], last: str = "and") -> Message:
+    """Join as "a, b and c", or with "or"."""
+    joint = _OR if last == "or" else _AND
+    return Series(joint.id, "", joint.context, {"items": [*items] or [""]})
 
 
 def sentence(text: str) -> str:

@@ -7,6 +7,8 @@ from types import GeneratorType
 import htpy as h
 from markupsafe import Markup, escape
 
+from parlour.core.language import pieces, spoken
+
 
 class Tag:
     """An htpy element that writes its children at once, for markup that a tap draws.
@@ -46,5 +48,11 @@ def _text(node: h.Node) -> str:
     return escape(node) if isinstance(node, str) else str(h.fragment[node])
 
 
-def joined(pieces: Iterable[Markup]) -> Markup:
-    return Markup("".join(pieces))
+def joined(parts: Iterable[Markup]) -> Markup:
+    return Markup("".join(parts))
+
+
+def tr_html(id: str, /, **fields: h.Node) -> Markup:
+    """A sentence with links or pictures in it. Its own text, and any field's, is escaped."""
+    pattern = spoken().pattern(id, "", "", fields)
+    return render(*((text, name and fields[name]) for text, name, _, _ in pieces(pattern)))

@@ -1,0 +1,54 @@
+"""A pseudo-language: every message in longer words, with no English letter outside its fields."""
+
+import re
+import string
+from functools import cache
+from pathlib import Path
+
+from babel.messages import Catalog
+
+import parlour
+from parlour.core.language import forms
+from parlour.site import catalogues, messages
+
+CODE = "qps"
+_LETTERS = str.maketrans(
+    string.ascii_letters, "áƀçðéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýžÁßÇÐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ"
+)
+
+
+def stretched(text):
+    """Each word grows by a third, as German's do."""
+
+    def word(found):
+        grown = found[0] + found[0][-1].lower() * (len(found[0]) // 3)
+        return found[0] if found[0].startswith("{") else grown.translate(_LETTERS)
+
+    return re.sub(r"\{[a-z_]+(:[^{}]*)?\}|[A-Za-z]+", word, text)
+
+
+@cache
+def catalog():
+    found = Catalog("en", fuzzy=False)
+    for message in messages.template(Path(parlour.__file__).parent):
+        if message.pluralizable:
+            text = tuple(map(stretched, message.id))
+        elif messages.NOUN in message.auto_comments:
+            text = " | ".join(f"{f}: {stretched(t)}" for f, t in forms(message.id).items())
+            text = text.removeprefix("name: ")
+        else:
+            text = stretched(message.id)
+        if message.id:
+            found.add(message.id, text, context=message.context)
+    return found
+
+
+@cache
+def language():
+    return catalogues.spoken_as(CODE, catalog())
+
+
+@cache
+def compiled(code):
+    """This language's MO file, or a real one's."""
+    return catalogues.compiled(catalog() if code == CODE else catalogues.read(code))
