@@ -8,6 +8,7 @@ import pytest
 import parlour
 from parlour import games
 from parlour.records import links, rules_file
+from tests.app import rated
 from tests.app.fakes import Disk
 from tests.app.friends import EVL, invitation
 from tests.release_2.support import send
@@ -203,6 +204,47 @@ def test_what_keeps_the_standard_rules_says_so(visit, address):
     tab = visit(f"#{address}")
     assert tab.match.rule_tags == plain.match.rule_tags
     assert tab.text(".rules-note").endswith("not the house rules.")
+
+
+def test_play_uses_them_says_so_and_offers_the_last_level_played_unrated(visit):
+    def poster():
+        return json.loads(visit.disk["parlour:summary:next:evl"])["address"]
+
+    tab = visit(game="evl", seats="human,bot2")
+    rated.win(tab)
+    rung, rating = poster(), rated.rating(tab)
+    with_pieces(visit, 27)
+    assert poster() == "#game=evl&seats=bot2,human" != rung
+    tab.go(game="evl", seats="human,bot1.5")
+    tab.tap("c2")
+    assert poster() == "#game=evl&seats=bot1.5,human"
+    tab.go("#")
+    assert "House rules, unrated. Next you play White against level 1.5." in tab.text(".game-evl")
+    tab.press("Play EVL")
+    rated.win(tab)
+    assert (rules(tab, "Pieces"), tab.match.winners(), rated.rating(tab)) == (["27"], [2], rating)
+    tab.go(page="rules")
+    tab.press("Use the standard rules")
+    bot = links.read_fragment(rung)["seats"].removesuffix(",human")
+    assert poster() == f"#game=evl&seats=human,{bot}"
+
+
+def test_the_ladder_goes_on_under_the_standard_rules(visit):
+    visit.site_rules.update(SITE)
+    tab = visit(page="progress")
+    assert "The rating keeps the standard rules" in tab.text()
+    tab.press("Play a rated game")
+    rated.win(tab)
+    tab.click(tab.all("#status a.primary")[0])
+    assert (rules(tab, "Pieces"), rated.rating(tab)[1]) == (["28"], 1)
+
+
+def test_another_solo_rival_leaves_play_rated(visit):
+    tab = visit(page="rules", of="evenglow")
+    tab.press("Fierce", "Home")
+    assert "House rules" not in tab.text()
+    tab.press("Play Evenglow")
+    assert (tab.window.screen.referee.stakes.rated, tab.all(".rules-note")) == (True, [])
 
 
 def test_a_rematch_keeps_the_rules_of_its_game(visit):

@@ -57,6 +57,7 @@ def test_the_page_has_the_rules_and_a_version_that_the_service_worker_shares(bui
         assert listed["version"] == facts["version"] not in versions
         versions.add(facts["version"])
     assert len(texts(site["index.html"], "#app, #boot")) == 2
+    assert texts(site["index.html"], "#app .next a") == ["House rules, unrated."] * 2
     assert build("; No changes.") == plain
 
 

@@ -6,8 +6,11 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour.api import new_under
+from parlour.app.progress.rating import first_game
 from parlour.app.screens.base.controls import bar
 from parlour.app.screens.home import home
+from parlour.app.storage.house import HouseRules
+from parlour.app.storage.store import Store
 from parlour.core.house import House
 from parlour.drawing.markup import render
 from parlour.drawing.scene import scene
@@ -18,9 +21,11 @@ from parlour.site import example, reference
 
 def shell(house: House) -> str:
     """What `index.html` shows before Python has started, and the app's fixed furniture."""
+    rules = HouseRules(Store(None), house)
+    offers = {key: first_game(game, rules.are_rated(game)) for key, game in GAMES.items()}
     return render(
         h.svg(".defs", aria_hidden="true")[h.defs[(game.view.defs for game in GAMES.values())]],
-        h.div("#app")[home({})],
+        h.div("#app")[home({}, offers=offers)],
         h.dialog("#dialog", aria_labelledby="dialog-title"),
         h.div("#toast", role="status"),
         h.div("#announcer.unseen", role="log"),

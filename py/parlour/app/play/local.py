@@ -83,6 +83,8 @@ class LocalReferee(GameReferee):
         if node is not self.match.end:
             self.branch(node)
         own = self.stakes.after_own_move() if seat in self.people else {}
+        if own:
+            self.stakes.note_opponent()
         self._changed(self._push(moves), **own)
 
     def branch(self, node: AnyNode) -> None:

@@ -5,7 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from parlour.app.progress.glicko import Outcome, Rating, updated
-from parlour.app.storage.journal import Finished, Journal, Rated
+from parlour.app.storage.house import HouseRules
+from parlour.app.storage.journal import Begun, Finished, Journal, Rated
 from parlour.core.ladder import Ladder
 from parlour.game import AnyGame
 from parlour.records.links import fragment
@@ -29,10 +30,11 @@ class Offer(NamedTuple):
     seat: int
     """The person's."""
     rating: int
+    rated: bool = True
 
-    def address(self, game: AnyGame) -> str:
-        seats = ["human", f"bot{self.level:g}"]
-        return fragment(game=game.key, seats=",".join(seats if self.seat == 1 else seats[::-1]))
+    def address(self, game: AnyGame, **options: str) -> str:
+        seats = ["human", f"bot{self.level:g}"][:: 1 if self.seat == 1 else -1]
+        return fragment(game=game.key, seats=",".join(seats), **options)
 
 
 def history(start: float, games: Iterable[tuple[float, float]]) -> list[Rating]:
@@ -75,22 +77,42 @@ def level_for(ladder: Ladder, rating: float) -> float:
     return min(ladder.ratings, key=lambda level: abs(ladder.ratings[level] - rating))
 
 
-def first_game(game: AnyGame) -> Offer:
-    return Offer(FIRST_LEVEL, 1, round(game.ladder.ratings[FIRST_LEVEL]))
+def first_game(game: AnyGame, rated: bool = True) -> Offer:
+    return Offer(FIRST_LEVEL, 1, round(game.ladder.ratings[FIRST_LEVEL]), rated)
 
 
-def next_game(journal: Journal, game: AnyGame) -> Offer:
-    """The nearest level, from the seat that the last game against one bot did not have."""
+def offer_for(journal: Journal, game: AnyGame, rated: bool) -> Offer:
+    """The level nearest to the rating; or, if it will not be `rated`, the last one played.
+
+    It is from the seat that the last game against one bot did not have.
+    """
+    rating = ratings(journal, game)[-1].rating
+    played: list[Finished | Rated | Begun] = [*journal.entries(Rated, game.key).values()]
+    results = journal.entries(Finished, game.key).values()
+    played += (result for result in results if result.level and result.seats == 2)
+    played += () if rated else journal.entries(Begun, game.key).values()
+    last = max(reversed(played), key=lambda note: note.time, default=None)
+    level = level_for(game.ladder, rating)
+    if last and not rated:
+        level = min(game.ladder.ratings, key=lambda level: abs(level - last.level))
+    return Offer(level, 2 if last and last.seat == 1 else 1, round(rating), rated)
+
+
+def next_game(journal: Journal, game: AnyGame, rules: HouseRules) -> Offer:
+    """What Home's Play offers. Its address names no rule, so it takes those in force."""
+    rated = rules.are_rated(game)
 
     def work() -> dict[str, object]:
-        rating = ratings(journal, game)[-1].rating
-        played: list[Finished | Rated] = [*journal.entries(Rated, game.key).values()]
-        results = journal.entries(Finished, game.key).values()
-        played += (result for result in results if result.level and result.seats == 2)
-        last = max(played, key=lambda note: note.time, default=None)
-        seat = 2 if last and last.seat == 1 else 1
-        offer = Offer(level_for(game.ladder, rating), seat, round(rating))
+        offer = offer_for(journal, game, rated)
         return offer._asdict() | {"address": offer.address(game)}  # That is for the poster.
 
-    kept = journal.cached("next", game.key, (Rated, Finished), work, game.ladder)
-    return Offer(kept["level"], kept["seat"], kept["rating"])
+    kept = journal.cached("next", game.key, (Rated, Finished, Begun), work, (game.ladder, rated))
+    return Offer(kept["level"], kept["seat"], kept["rating"], rated)
+
+
+def next_rated(journal: Journal, game: AnyGame, rules: HouseRules) -> tuple[Offer, str]:
+    """The next rung and its address, which spells out the standard rules if it has to."""
+    if (offer := next_game(journal, game, rules)).rated:
+        return offer, offer.address(game)
+    offer, standard = offer_for(journal, game, rated=True), game.house_values({})
+    return offer, offer.address(game, **{tag.lower(): text for tag, text in standard.items()})

@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from parlour.app import daily
-from parlour.app.progress import results, stars
+from parlour.app.progress import rating, results, stars
 from parlour.app.progress.days import Days
 from parlour.app.session import Session
 from parlour.app.storage import origin
-from parlour.app.storage.journal import Rated
+from parlour.app.storage.journal import Begun, Rated
 from parlour.core.parts import take_back_point
 from parlour.core.seating import people_of
 
@@ -100,6 +100,16 @@ class Stakes:
             return {origin.FIELD: origin.HERE} | ({"began": int(time.time())} if self.date else {})
         played = about.get(origin.FIELD)
         return {origin.FIELD: origin.PARTLY} if played in (None, origin.ELSEWHERE) else {}
+
+    def note_opponent(self) -> None:
+        """At a person's first move. Under house rules, Play offers the level last begun."""
+        app, game = self.session.app, self.match.game
+        duel = (len(self.match.seats), len(self.people)) == (2, 1) and not app.embedded
+        if duel and self._fresh and not app.rules.are_rated(game):
+            [seat] = self.people
+            level = float(self.match.level(3 - seat) or 0)
+            self.journal.add(game.key, Begun(self.id, level=level, seat=seat))
+            rating.next_game(self.journal, game, app.rules)  # So that Home's poster has it.
 
     def give_up(self) -> None:
         """Help is about to be taken, or the game deleted."""

@@ -43,7 +43,7 @@ class Home(Screen):
             app.library.unfinished(),
             len(mistakes.due(app.journal, app.library)),
         )
-        self.offers = {key: next_game(app.journal, game) for key, game in GAMES.items()}
+        self.offers = {key: next_game(app.journal, game, app.rules) for key, game in GAMES.items()}
 
     catch_up = opened
 
@@ -133,7 +133,10 @@ def _introduction(game: AnyGame, offer: Offer) -> h.Node:
     """The tagline keeps its room, so that nothing moves when Python has started."""
     if offer == first_game(game):
         return h.p[game.view.tagline]
-    said = f"Your rating is {offer.rating}. {offer_in_words(game, offer)}"
+    said: h.Node = f"Your rating is {offer.rating}. {offer_in_words(game, offer)}"
+    if not offer.rated:
+        house = h.a(href=fragment(page="rules", of=game.key))["House rules, unrated."]
+        said = [house, " ", offer_in_words(game, offer)]
     return h.p(".next")[h.span(aria_hidden="true")[game.view.tagline], h.span[said]]
 
 

@@ -43,6 +43,15 @@ class Rated(NamedTuple):
     score: float = 0.0
 
 
+class Begun(NamedTuple):
+    """A game against one bot, while house rules keep games from being rated."""
+
+    id: str = ""
+    time: int = 0
+    level: float = 0.0
+    seat: int = 0
+
+
 class DailyScore(NamedTuple):
     """Its id is the date."""
 
@@ -112,6 +121,7 @@ class Star(NamedTuple):
 Note = (
     Finished
     | Rated
+    | Begun
     | DailyScore
     | LessonDone
     | PuzzleTry
@@ -126,6 +136,7 @@ N = TypeVar("N", bound=Note)
 _STORED_AS: dict[type[Note], str] = {
     Finished: "results",
     Rated: "rated",
+    Begun: "begun",
     DailyScore: "days",
     LessonDone: "lessons",
     PuzzleTry: "tries",

@@ -42,10 +42,10 @@ def way_on(stakes: Stakes) -> h.Node:
     match = stakes.match
     if not _counts(stakes) or match.to_move:
         return None
-    offer = rating.next_game(stakes.journal, match.game)
+    offer, address = rating.next_rated(stakes.journal, match.game, stakes.session.app.rules)
     if match.level(offer.seat) == offer.level:
         return None
-    return link(offer.address(match.game), f"Play level {offer.level:g}", "play", "primary")
+    return link(address, f"Play level {offer.level:g}", "play", "primary")
 
 
 def offer_in_words(game: AnyGame, offer: rating.Offer) -> str:

@@ -8,6 +8,7 @@ import htpy as h
 from parlour import games
 from parlour.app import sharing
 from parlour.app.platform import File
+from parlour.app.progress.rating import next_game
 from parlour.app.screens.base.controls import action, notice, page, tool
 from parlour.app.screens.base.option_controls import option_buttons
 from parlour.app.screens.base.screen import Dialog, Screen
@@ -91,6 +92,7 @@ class HouseRulesEditor(Screen):
         self.refused.pop("file", None)
         for key, tags in wanted.items():
             self.app.rules.choose(games.GAMES[key], tags)
+            next_game(self.app.journal, games.GAMES[key], self.app.rules)  # For Home's poster.
 
     def replace(self, wanted: House) -> None:
         """With a way back that outlasts this screen."""

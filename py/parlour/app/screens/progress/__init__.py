@@ -80,6 +80,12 @@ class Progress(Screen):
             said = f"That is nearest to level {level:g}, from {count(len(games), 'rated game')}."
         figure = h.b(data_rating=game.key, data_games=len(games))[round(now.rating)]
         yield h.div(".rating")[h.h2[game.name], figure, h.p(".muted")[said]]
+        if not self.app.rules.are_rated(game):
+            address = rating.next_rated(self.app.journal, game, self.app.rules)[1]
+            yield h.p(".muted")[
+                "The rating keeps the standard rules, not the house rules. ",
+                h.a(href=address)["Play a rated game"],
+            ]
         if games:
             ends = _date(games[0].time), _date(games[-1].time)
             yield rating_chart([each.rating for each in ratings], game.ladder.ratings, ends)

@@ -52,13 +52,15 @@ def suggestions(app: App) -> Iterator[Suggestion]:
         if found and found.result:
             why = f"See where your last game of {game.name} was lost."
             yield Suggestion(why, "Review it", address_of(name, page="review"))
-    offer, done = rating.next_game(journal, game), lessons_done(journal, game.key)
+    offer, address = rating.next_rated(journal, game, app.rules)
+    done = lessons_done(journal, game.key)
     beaten = [result.outcome in "lr" for result in played[-LOSSES:]] == [True] * LOSSES
     unread = any(not done & {lesson.id, lesson.formerly} for lesson in game.course.exercises)
     if unread and (not played or (beaten and offer.level == min(game.ladder.ratings))):
         why = f"The lessons teach {game.name} on the real board, in a few minutes."
         yield Suggestion(why, f"Learn {game.name}", fragment(page="learn", of=game.key))
-    yield Suggestion(offer_in_words(game, offer), f"Play {game.name}", offer.address(game))
+    verb = f"Play {game.name}" if app.rules.are_rated(game) else f"Play standard {game.name}"
+    yield Suggestion(offer_in_words(game, offer), verb, address)
 
 
 def _latest_game(app: App) -> AnyGame:
