@@ -1,6 +1,7 @@
 """Records as people really send them."""
 
 import contextlib
+import gc
 import html
 import sys
 import textwrap
@@ -138,12 +139,14 @@ def test_a_refusal_names_its_line_and_cause(text, message):
 def calls_to(read, text):
     """A count of work that, unlike a clock, does not depend on the machine."""
     calls = []
+    gc.disable()  # Its callbacks would be counted.
     sys.setprofile(lambda *_: calls.append(None))
     try:
         with contextlib.suppress(parlour.Error):
             read(text)
     finally:
         sys.setprofile(None)
+        gc.enable()
     return len(calls)
 
 
