@@ -4,18 +4,19 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple, Self
 
+from parlour.core.language import noun
 from parlour.evenglow.rules.edition import PLANTS, Edition
 
 GROUP_SIZES = {"H": 2, "N": 3, "M": 4, "E": 5}
 """The exact size at which a group of each plant scores."""
 
 PLANT_NAMES = {
-    "V": "vine",
-    "L": "leaf",
-    "H": "henbane",
-    "N": "lion’s mane",
-    "M": "mandrake",
-    "E": "elderberry",
+    "V": noun("plant", "vine | a: a vine | many: vines"),
+    "L": noun("plant", "leaf | a: a leaf | many: leaves"),
+    "H": noun("plant", "henbane | a: a henbane | many: henbanes"),
+    "N": noun("plant", "lion’s mane | a: a lion’s mane | many: lion’s manes"),
+    "M": noun("plant", "mandrake | a: a mandrake | many: mandrakes"),
+    "E": noun("plant", "elderberry | a: an elderberry | many: elderberries"),
 }
 
 

@@ -4,12 +4,17 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple, Self
 
+from parlour.core.language import noun
 from parlour.evenglow.rules.edition import POTIONS, Edition
 from parlour.evenglow.rules.garden import Garden, Tile, tally
 from parlour.evenglow.rules.moves import Spot
 
 SET_BONUS = 3
-POTION_NAMES = {"undo": "Swap potion", "chaos": "Mix potion", "transmute": "Change potion"}
+POTION_NAMES = {
+    "undo": noun("potion", "Swap potion | a: a Swap potion | many: Swap potions"),
+    "chaos": noun("potion", "Mix potion | a: a Mix potion | many: Mix potions"),
+    "transmute": noun("potion", "Change potion | a: a Change potion | many: Change potions"),
+}
 """Each is named for what it does. The box's "Undo" would be taken for the take-back."""
 
 

@@ -7,12 +7,13 @@ from typing import NamedTuple, Self
 
 from parlour.core import notebook
 from parlour.core.errors import IllegalMove
+from parlour.core.language import noun
 from parlour.evl.rules.board import CELLS, PENTAGONS, Tiling, tiling
 
 WALL = 4
 """The greatest height of a stack."""
 SIDES = ("b", "w")
-SIDE_NAMES = {"b": "Black", "w": "White"}
+SIDE_NAMES = {"b": noun("side", "Black"), "w": noun("side", "White")}
 
 
 class Setup(NamedTuple):
