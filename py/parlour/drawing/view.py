@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 
 from parlour.core.bot import Fact, Sense
 from parlour.core.house import Tags
+from parlour.core.language import Message, noun, number
 from parlour.core.note import Shape
 from parlour.core.rules import M, P
 from parlour.drawing.picture import Picture
@@ -132,15 +133,15 @@ class Components(Protocol):
 
 
 class Daily(NamedTuple):
-    """The words for a game's solo deal of the day. Each may name the `date`."""
+    """The words for a game's solo deal of the day. `title` and `not_open` take a `date`."""
 
-    name: str
-    title: str
-    not_open: str
+    name: Message
+    title: Message
+    not_open: Message
     turns: int
     marks: tuple[str, str]
     """A full and an empty one, for the line that is shared."""
-    bots_ending: str
+    bots_ending: Message
     """What the top bot has made of the deal is called."""
     compared: Callable[[Sequence[Any], Sequence[str]], Node]
     """The first of some final positions, with the score of each beside its player's name."""
@@ -160,18 +161,18 @@ class Ending(NamedTuple):
 
 
 class GameView(ABC, Generic[P, M]):
-    tagline: str
-    credit: str
+    tagline: Message
+    credit: Message
     showcase: Mapping[str, str]
     """The rule tags of a handsome position, for the home screen."""
     defs: Markup
     """Shared art. Every id starts with `pl-`."""
-    move_example: str
-    turn_name = "move"
+    move_example: Message
+    turn_name = noun("turn", "move | many: moves")
     """What one numbered row of a record is called."""
     speaks_notation = True
     """People read its notation as they would words. If not, it is shown only when asked for."""
-    value_name: str
+    value_name: Message
     """What a bot's value measures."""
     value_is_chance: bool
     costly: float
@@ -180,14 +181,14 @@ class GameView(ABC, Generic[P, M]):
     """What a review says of the `points` that a part gives to others, if one can."""
     gift_kinds: tuple[str, ...] = ()
     """The kinds of fact that would only say that again."""
-    bot_styles: tuple[str, ...]
+    bot_styles: tuple[Message, ...]
     """How each whole level plays, in a line."""
     pace = 0.75
     """Seconds before a bot's move lands, at the least, so that the last one can be seen."""
     overlay = ""
     """What `Scene.overlay` adds, if anything."""
     link_warning = ""
-    detail_name = "detail"
+    detail_name = noun("detail", "detail")
     """What one of `details` is called."""
     numbered_seats = False
     """Seats are called "Player 1", so a person who changes seat must take the name along."""
@@ -298,7 +299,7 @@ class GameView(ABC, Generic[P, M]):
         """Where a part happens, as paths of cells to draw on."""
 
     def value_text(self, value: float) -> str:
-        return f"{value:.0%}" if self.value_is_chance else f"{value:.1f}".removesuffix(".0")
+        return number(value, ".0%") if self.value_is_chance else number(round(value, 1), "g")
 
 
 AnyView = GameView[Any, Any]

@@ -5,14 +5,25 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from parlour.core.base_match import AnyBaseMatch, Result
+from parlour.core.language import Message, You, msgc, tr, trc, worded
 from parlour.core.parts import part_to
 from parlour.core.text import isolated, listed
 from parlour.core.tree import AnyNode
 from parlour.drawing.view import AnyView
 
-LEVEL_NAMES: dict[float, str] = {
-    **{1: "Novice", 1.5: "Novice+", 2: "Casual", 2.5: "Casual+", 3: "Steady", 3.5: "Steady+"},
-    **{4: "Sharp", 4.5: "Sharp+", 5: "Expert", 5.5: "Expert+", 6: "Master"},
+_WHOLE_LEVELS = (
+    msgc("a bot’s level", "Novice"),
+    msgc("a bot’s level", "Casual"),
+    msgc("a bot’s level", "Steady"),
+    msgc("a bot’s level", "Sharp"),
+    msgc("a bot’s level", "Expert"),
+    msgc("a bot’s level", "Master"),
+)
+LEVEL_NAMES: dict[float, Message] = {
+    level + half: msgc("half a level higher", "{level}+", level=name) if half else name
+    for level, name in enumerate(_WHOLE_LEVELS, 1)
+    for half in (0, 0.5)
+    if level + half <= len(_WHOLE_LEVELS)
 }
 
 
@@ -30,6 +41,7 @@ def players(match: AnyBaseMatch) -> tuple[Player, ...]:
     )
 
 
+@worded
 @lru_cache(maxsize=16)
 def names(view: AnyView, seated: tuple[Player, ...], you: int | None = None) -> tuple[str, ...]:
     """What each seat is called: its own name, its bot's, "You", or the game's name for it."""
@@ -38,15 +50,21 @@ def names(view: AnyView, seated: tuple[Player, ...], you: int | None = None) -> 
         if name:
             found[index] = isolated(name)
         elif level:
-            twin = "ABCD"[levels[:index].count(level)] if levels.count(level) > 1 else "bot"
-            found[index] = f"{LEVEL_NAMES[level]} {twin}"
+            found[index] = bot_name(level)
+            if levels.count(level) > 1:
+                found[index] = f"{tr(LEVEL_NAMES[level])} {'ABCD'[levels[:index].count(level)]}"
         elif index + 1 == you:
-            found[index] = "You"
+            found[index] = You(trc("the reader’s seat", "You"))
     seats = view.seat_names(len(seated))
     return tuple(
         f"{name} ({seat})" if found.count(name) > 1 else name
         for name, seat in zip(found, seats, strict=True)
     )
+
+
+def bot_name(level: float) -> str:
+    # Translators: a bot's name, such as "Casual bot". It stands in sentences with no article.
+    return tr("{level} bot", level=LEVEL_NAMES[level])
 
 
 def narrate(view: AnyView, nodes: Sequence[AnyNode], called: Sequence[str]) -> str:
@@ -59,7 +77,8 @@ def narrate(view: AnyView, nodes: Sequence[AnyNode], called: Sequence[str]) -> s
 
 def number(view: AnyView, node: AnyNode) -> str:
     """What a part is called wherever it is shown: its number is that of its row in the record."""
-    return f"{view.turn_name.title()} {node.turn}"
+    # Translators: "Move 12" or "Turn 3".
+    return tr("{turn:Name} {n}", turn=view.turn_name, n=node.turn)
 
 
 def tell(view: AnyView, node: AnyNode, called: Sequence[str]) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 import htpy as h
 from markupsafe import Markup
 
+from parlour.core.language import msg, noun, said, tr
+from parlour.core.text import listed
 from parlour.drawing.markup import render
 from parlour.drawing.picture import Picture
 from parlour.drawing.shapes import at
@@ -39,38 +41,40 @@ def _scorer(tags: Mapping[str, str]) -> Tool:
 
 
 class EvenglowView(GameView[Position, Move]):
-    tagline = "Grow twin gardens by moon and sun, and brew potions."
-    credit = "A game by Jason Katzwinkel, published by The Op"
+    tagline = msg("Grow twin gardens by moon and sun, and brew potions.")
+    credit = msg("A game by Jason Katzwinkel, published by The Op")
     showcase = _SHOWCASE
     defs = drawing.DEFS
-    move_example = "draft:VH or plant:12:V1/H"
-    turn_name = "turn"
+    move_example = listed(("draft:VH", "plant:12:V1/H"), "or")
+    turn_name = noun("turn", "turn | many: turns")
     speaks_notation = False
-    value_name = "expected score"
+    value_name = noun("value", "expected score")
     value_is_chance = False
     costly = 2.0
-    gift = "The draft gives away {points} extra."
+    gift = msg("The draft gives away {points} extra.")
     gift_kinds = ("feeds_rival",)
     pace = 1.2
     bot_styles = (
-        "Plants in the first space that catches its eye.",
-        "Tries a few spaces, and hoards its potions.",
-        "Tries a few spaces, and knows what potions are for.",
-        "Weighs half the garden, and minds what it passes you.",
-        "Misses little, but lives for this turn.",
-        "Counts the cards, and plans for those to come.",
+        msg("Plants in the first space that catches its eye."),
+        msg("Tries a few spaces, and hoards its potions."),
+        msg("Tries a few spaces, and knows what potions are for."),
+        msg("Weighs half the garden, and minds what it passes you."),
+        msg("Misses little, but lives for this turn."),
+        msg("Counts the cards, and plans for those to come."),
     )
-    link_warning = "The link holds the whole deal, so anyone who unpacks it can read the cards."
-    detail_name = "garden"
+    link_warning = msg(
+        "The link holds the whole deal, so anyone who unpacks it can read the cards."
+    )
+    detail_name = noun("detail", "garden")
     numbered_seats = True
     scoring = Scoring(_scorer, "garden")
     daily = Daily(
-        "Today’s garden",
-        "The garden of {date}",
-        "that garden opens on {date}",
+        msg("Today’s garden"),
+        msg("The garden of {date}"),
+        msg("that garden opens on {date}"),
         22,
         ("🌕", "🌑"),
-        "The top bot’s gardens",
+        msg("The top bot’s gardens"),
         html.compared,
     )
     has_scenarios = True
@@ -82,8 +86,8 @@ class EvenglowView(GameView[Position, Move]):
 
     def seat_names(self, seats: int) -> tuple[str, ...]:
         if seats == 1:
-            return "Player", "Rival"
-        return tuple(f"Player {seat}" for seat in range(1, seats + 1))
+            return tr("Player"), tr("Rival")
+        return tuple(tr("Player {seat}", seat=seat) for seat in range(1, seats + 1))
 
     def gesture(
         self, position: Position, options: InputOptions, moves: Sequence[Move] = ()

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from parlour.core.text import brief, count
+from parlour.core.language import msg, noun, said, tr
+from parlour.core.text import brief, count, listed
 from parlour.drawing import shapes
 from parlour.drawing.markup import render
 from parlour.drawing.picture import Picture
@@ -25,28 +26,28 @@ _SHOWCASE = {"Position": f"{_STACKS} ..ww.w/bb.w.w/b.bb.. b"}
 
 class EvlView(GameView[Position, Move]):
     first_piece = "#pl-evl-b"
-    tagline = "Build stacks, walk them, and take the ground between."
-    credit = "A game by Kevin Kane, published by Nexus Games"
+    tagline = msg("Build stacks, walk them, and take the ground between.")
+    credit = msg("A game by Kevin Kane, published by Nexus Games")
     showcase = _SHOWCASE
     defs = drawing.DEFS
-    overlay = "Show reach and 3-stacks in danger"
-    move_example = "c2 or c2-d2"
-    value_name = "win chance"
+    overlay = msg("Show reach and 3-stacks in danger")
+    move_example = listed(("c2", "c2-d2"), "or")
+    value_name = noun("value", "win chance")
     value_is_chance = True
     costly = 0.5
     bot_styles = (
-        "Plays on a whim, and misses most long walks.",
-        "Takes what it sees, and never asks what you will do next.",
-        "Looks at your reply before it moves.",
-        "Sets small traps, and punishes a loose 3-stack.",
-        "Plans several moves ahead, with the odd slip.",
-        "Thinks long and deep, and gives nothing away.",
+        msg("Plays on a whim, and misses most long walks."),
+        msg("Takes what it sees, and never asks what you will do next."),
+        msg("Looks at your reply before it moves."),
+        msg("Sets small traps, and punishes a loose 3-stack."),
+        msg("Plans several moves ahead, with the odd slip."),
+        msg("Thinks long and deep, and gives nothing away."),
     )
     table, describe = staticmethod(html.table), staticmethod(words.describe)
     word = staticmethod(advice.word)
 
     def seat_names(self, seats: int) -> tuple[str, ...]:
-        return tuple(SIDE_NAMES.values())
+        return tuple(map(said, SIDE_NAMES.values()))
 
     def gesture(
         self, position: Position, options: InputOptions, moves: Sequence[Move] = ()
