@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import htpy as h
 from markupsafe import Markup
 
-from parlour.core.language import msg, noun, said, tr
+from parlour.core.language import msg, noun, tr
 from parlour.core.text import listed
 from parlour.drawing.markup import render
 from parlour.drawing.picture import Picture

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from parlour.core.language import msg, noun, said, tr
+from parlour.core.language import msg, noun, said
 from parlour.core.text import brief, count, listed
 from parlour.drawing import shapes
 from parlour.drawing.markup import render
