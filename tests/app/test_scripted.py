@@ -1,11 +1,15 @@
 """A writer's lesson: reading it, in a frame and in the app, and writing one."""
 
+import random
+
 import pytest
 
 import parlour
+from parlour.core import editing
 from parlour.site.markdown import render
 from tests.app.fakes import BASE_URL
 from tests.app.test_publishing import copied, heard, send
+from tests.app.test_random_walk import act
 
 LESSON = """[Game "EVL"]
 {Put a piece on c2. [%mark c2]}
@@ -240,6 +244,46 @@ def test_only_the_reader_to_move_has_a_card_face_up_and_needs_no_tap_to_see_it(v
     assert not any(5 in deck for deck in decks)
 
 
+# Any lesson
+
+
+def any_lesson(luck):
+    """Whole parts at random, with side lines of every kind."""
+    options = luck.choice([{}, {"players": 1}, {"players": 2}, {"players": 3}])
+    match = parlour.new("evenglow" if options else "evl", seed=1, **options)
+    for _ in range(16):
+        forks = [node for node in match.tree.root.walk() if not node.position.mid_part]
+        node = match.end if match.end.part < 6 else luck.choice(forks)
+        while (node := played_on(match, node, luck)).position.mid_part:
+            pass
+    return match
+
+
+def played_on(match, node, luck):
+    node = editing.extend(match, node, [luck.choice(list(node.position.legal_moves()))])
+    text = luck.choice(["", "Said.", "Said. [%task Asked.]"])
+    node.note = parlour.Note(text, glyph=luck.choice(["", "!", "?"]))
+    return node
+
+
+@pytest.mark.parametrize(
+    "seed", [n if n < 4 else pytest.param(n, marks=pytest.mark.slow) for n in range(60)]
+)
+def test_whatever_a_reader_has_done_show_me_leads_to_the_end(visit, seed):
+    match = any_lesson(luck := random.Random(seed))
+    seats = luck.sample(match.seats, luck.randint(1, len(match.seats)))
+    tab = lesson(visit, match.record(), at=luck.randint(0, 2), reader=" ".join(map(str, seats)))
+    for name in luck.choices(["press", "tap", "tap", "move", "key", "wait"], k=30):
+        if task(tab)[0] != "Finished":
+            act(name, tab, luck)
+    for _ in range(16):
+        if tab.controls("Show me"):
+            tab.press("Show me")
+            tab.tap("play" if match.game.key == "evl" else "end")
+            assert tab.status.startswith("Right!")
+    assert (task(tab)[0], steps(tab)[-1][1]) == ("Finished", True)
+
+
 # Lessons that cannot work
 
 
@@ -343,7 +387,8 @@ def test_a_task_after_the_readers_own_move_has_its_own_field_and_outlasts_a_draw
     tab.fill("comment", "Good.")
     tab.press("Mark")
     tab.tap("1m2")
-    tab.press("Move", "Foresee a mistake")
+    tab.press("Foresee a mistake")
+    assert "Play the mistake" in tab.status
     tab.type("draft:NM", "plant:2:N/M")
     note = parlour.load(tab.match.record()).end.note
     assert (note.words, note.task, tab.window.screen.board.node.note.glyph) == (

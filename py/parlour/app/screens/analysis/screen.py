@@ -78,7 +78,13 @@ class Analysis(StudyBoard):
 
     @property
     def drawing(self) -> bool:
-        return self.state.panel == "write" and self.writing.tool != "move"
+        tool = "move" if self.teaching.guidance() else self.writing.tool
+        return self.state.panel == "write" and tool != "move"
+
+    @property
+    def _teaching(self) -> bool:
+        """A lesson's form is in view, and has the coach's room."""
+        return self.state.panel == "write" and self.state.teaching
 
     @property
     def covered(self) -> bool:
@@ -87,8 +93,7 @@ class Analysis(StudyBoard):
         detail = self.match.game.view.details(self.match.current).get(state.detail)
         hands: list[int | None] = [self.reviewing.seat] * (state.panel == "review")
         hands += [detail.seat] if detail and state.panel == "publish" else []
-        hands += [None] * (state.panel == "publish" and state.kind == "lesson")
-        hands += [None] * (state.panel == "write" and state.teaching)
+        hands += [None] * (self._teaching or (state.panel == "publish" and state.kind == "lesson"))
         hands += [None] * (self.position.editor is not None)
         return cover.hides(self.board.node) or any(map(cover.hides_hand, hands))
 
@@ -101,7 +106,7 @@ class Analysis(StudyBoard):
         shown = self.steps and self.open_dialog != "source" and not self.covered
         self.title = self._title()
         self.reviewing.before_draw()
-        self.coach.shown = shown
+        self.coach.shown = shown and not self._teaching
         self.publishing.before_draw(shown and self.state.panel == "publish")
 
     def jobs(self) -> list[Job]:
@@ -257,7 +262,7 @@ class Analysis(StudyBoard):
         return self.status(headed, text, away or self.reviewing.way_in(), kind="steady")
 
     def _write(self) -> h.Node:
-        lesson = self.teaching.view() if self.state.teaching else None
+        lesson = self.teaching.view() if self._teaching else None
         return [self.writing.view(lesson), self.teaching.footer()]
 
     def _workbench(self) -> h.Node:
@@ -305,7 +310,7 @@ class Analysis(StudyBoard):
                 ],
                 div(".side")[
                     self._workbench(),
-                    self.coach.view(remark),
+                    not self._teaching and self.coach.view(remark),
                     div(".listing")[
                         move_list(
                             self.board,

@@ -147,6 +147,9 @@ class Teaching:
 
     def view(self) -> h.Node:
         """What takes the place of the comment's field."""
+        return [self._form(), action("teaching.try", "Try it as a reader", "play", kind="primary")]
+
+    def _form(self) -> h.Node:
         screen, node = self.screen, self.node
         first, last = choices.lesson_bounds(screen)
         outside = node.ply < first or (screen.match.tree.on_main(node) and node.ply > last)
@@ -191,8 +194,8 @@ class Teaching:
         return [
             len(ends) > 1 and group("Answers", map(answer, range(len(ends)), ends), "row"),
             h.div(".row")[
-                action("teaching.add:?", "Foresee a mistake", "plus"),
-                action("teaching.add:!", "Another right answer", "plus"),
+                action("teaching.add:?", "Foresee a mistake"),
+                action("teaching.add:!", "Another right answer"),
             ],
         ]
 
@@ -220,7 +223,6 @@ class Teaching:
         )
         start = number(match.game.view, match.node(first + 1)) if 0 < first < match.end.ply else ""
         return [
-            action("teaching.try", "Try it as a reader", "play", kind="primary"),
             folded(
                 "lesson-terms",
                 "Start, end and reader",

@@ -183,7 +183,8 @@ class ScriptedLesson(ExerciseScreen):
         if isinstance(remark := self._remark, Right):
             return "Right!", isolated(remark.praise.words)
         if remark is None:
-            return super().words()
+            shown = self.referee.verdict.drawn and not self.board.touched
+            return "Like this." if shown else "", super().words()[1]
         why = said(remark.line).words if self._explaining else remark.why.words
         return ("Not quite.", isolated(why)) if why else ("Not that one.", "Try again.")
 
