@@ -132,6 +132,9 @@ def _learning(page):
     go(page, puzzle="today")
     press(page, "Show the solution")
     yield Shown("today's puzzle, given up", TABLE)
+    go(page, page="lesson", record='[Game "EVL"] {Start on c2.} c2 (a1 {Too far out.} b1)')
+    tap(page, "a1")
+    yield Shown("a writer's lesson, after a mistake", ".play .board:has(.hit), .course")
 
 
 def _tools(page):

@@ -1,5 +1,6 @@
 """Publishing, the example post and boards in other people's pages, under the real headers."""
 
+import re
 import struct
 
 import pytest
@@ -13,11 +14,13 @@ from parlour.core.note import Note
 from parlour.publish.block import Block
 from parlour.publish.figure import Figure
 from parlour.records.links import fragment
+from parlour.site import example
 from parlour.site.markdown import render
 from tests.support import cases
 
 pytestmark = pytest.mark.browser_context_args(**STILL)
 GAME = parlour.load(cases("games")[0]["record"])
+PLACE = "element => element.getBoundingClientRect().toJSON()"
 MARKUP = "<img src=x onerror=alert(1)></script>&amp;"
 
 
@@ -80,6 +83,38 @@ def test_the_post_in_a_sandbox_on_another_site_with_storage_blocked(blocked_stor
     game = started(post.locator("parlour-board").nth(1))
     tap(game, "c2")
     played(game, 2)
+
+
+def test_two_lessons_in_a_narrow_page_by_keyboard_and_touch(blocked_storage, hosted, blog):
+    posts = "".join((example.FOLDER / f"{name}.md").read_text("utf-8") for name in example.GUIDES)
+    blocks = "\n".join(re.findall(r"(?s)```parlour\nkind: lesson.*?```\n", posts))
+    page = blocked_storage(third_party_only=True, viewport={"width": 320, "height": 700}).new_page()
+    page.goto(blog(render(blocks, example.FOLDER, hosted)))
+    page.evaluate("window.heard = []; addEventListener('lesson', (e) => heard.push(e.detail))")
+    expect(page.get_by_text("Tap the ringed heptagon, b2")).to_be_visible()
+    evl, evenglow = map(started, page.locator("parlour-board").all())
+
+    settled(evl)
+    board = evl.locator(".board").evaluate(PLACE)
+    evl.focus("#cell-a2")
+    page.keyboard.press("Enter")
+    expect(evl.locator("#status")).to_contain_text("Not that one")
+    for key in ("ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(evl.locator(".asked")).to_contain_text("White has started")
+    played(evl, 2)
+    assert evl.locator(".board").evaluate(PLACE) == board
+    evl.get_by_role("button", name="Back").press("Enter")
+    played(evl, 0)
+
+    settled(evenglow)
+    tap(evenglow, "1m12", "end")
+    expect(evenglow.locator(".place")).to_have_text("Step 2 of 5")
+    page.wait_for_function("heard.length === 3")
+    assert page.evaluate("heard") == [{"step": step, "done": False} for step in (0, 1, 1)]
+    expect(evl.locator(".place")).to_have_text("Step 1 of 6")
+    for frame in (evl, evenglow):
+        assert frame.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_the_element_and_its_messages(page, hosted, blog):
