@@ -9,6 +9,9 @@ REWORDED = {
     "Studio": "EVL study",
     "Tap where an arrow starts.": "The start",
     "Move 3 of 4. Black placed on c2, now 2 high.": "Move 2",
+    'Embed must be diagram, replay, puzzle or play, not "poster".': (
+        'Embed must be diagram, replay, puzzle, play or lesson, not "poster".'
+    ),
 }
 NEW_MESSAGES = ("position", "puzzle")
 
