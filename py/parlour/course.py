@@ -8,7 +8,29 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from parlour.core import parts, resources
+from parlour.core.language import msg, said
 from parlour.core.tree import AnyNode
+
+WORDS = frozenset(
+    ("caption", "changed", "chapter", "lead", "name", "option", "otherwise", "praise", "sources")
+) | {"task", "text", "title", "twist"}
+"""The keys of a content file whose values are words. So is the last of each of its `mistakes`."""
+
+
+def content(package: str, name: str) -> dict[str, Any]:
+    """A TOML file of a game's `content` folder, with each of its texts as a `Message`."""
+    return _with_messages(tomllib.loads(resources.read_text(package, f"content/{name}")))
+
+
+def _with_messages(table: dict[str, Any]) -> dict[str, Any]:
+    for key, value in table.items():
+        if key in WORDS:
+            table[key] = msg(value)
+        elif key == "mistakes":
+            table[key] = [[pattern, msg(why)] for pattern, why in value]
+        elif isinstance(value, list):
+            table[key] = [_with_messages(x) if isinstance(x, dict) else x for x in value]
+    return table
 
 
 class Exercise(NamedTuple):
@@ -46,7 +68,8 @@ class Exercise(NamedTuple):
         if is_right(tried):
             return ""
         reasons = (why for pattern, why in self.mistakes or () if _fits(tried, pattern))
-        return next(reasons, "") or near_miss(start.position, tried, is_right) or self.otherwise
+        fault = next(reasons, "") or near_miss(start.position, tried, is_right) or self.otherwise
+        return said(fault)
 
 
 def _fits(moves: Sequence[Any], pattern: str) -> bool:
@@ -60,18 +83,15 @@ class Course:
 
     @cached_property
     def exercises(self) -> list[Exercise]:
-        lessons = tomllib.loads(self._text("lessons.toml"))
+        lessons = content(self._package, "lessons.toml")
         return [Exercise(**exercise) for exercise in lessons["exercise"]]
 
     @cached_property
     def puzzles(self) -> dict[str, str]:
         """Records with a `Goal`, by the id that progress is kept by."""
-        return dict(json.loads(self._text("puzzles.json")))
+        return dict(json.loads(resources.read_text(self._package, "content/puzzles.json")))
 
     @cached_property
     def reference(self) -> dict[str, Any]:
         """The text and figures of the rules page."""
-        return tomllib.loads(self._text("reference.toml"))
-
-    def _text(self, name: str) -> str:
-        return resources.read_text(self._package, f"content/{name}")
+        return content(self._package, "reference.toml")
