@@ -11,6 +11,7 @@ from parlour.app.storage.journal import Journal
 from parlour.app.storage.library import Library
 from parlour.app.storage.store import Store
 from parlour.app.tasks import Tasks
+from parlour.core.language import tr
 from parlour.core.tree import AnyNode
 from parlour.match import AnyMatch
 
@@ -123,12 +124,12 @@ class App:
                 "gameover", winners=match.winners(), scores=match.scores(), record=match.record()
             )
 
-    def copy(self, text: str, what: str) -> None:
+    def copy(self, text: str, copied: str) -> None:
+        """`copied` is the sentence that says that it has been."""
+
         async def copying() -> None:
             done = await self.device.copy(text)
-            self.toast(
-                f"{what} copied." if done else "Copying was refused: select the text instead."
-            )
+            self.toast(copied if done else tr("Copying was refused: select the text instead."))
 
         self.tasks.start("copy", copying())
 

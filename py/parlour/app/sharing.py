@@ -4,6 +4,7 @@ import time
 
 from parlour.app.services import App
 from parlour.core.house import House, differences
+from parlour.core.language import tr
 from parlour.core.tree import AnyNode
 from parlour.drawing.words import title
 from parlour.games import GAMES
@@ -34,23 +35,23 @@ def rules_address(app: App, house: House) -> str:
 
 def share_rules(app: App, house: House) -> None:
     link = app.base_url + rules_address(app, house)
-    _offer(app, {"title": "House rules for Parlour", "url": link}, link, "Link")
+    _offer(app, {"title": tr("House rules for Parlour"), "url": link}, link, tr("Link copied."))
 
 
 def share(app: App, match: AnyMatch, link: str) -> None:
-    _offer(app, {"title": title(match.game.view, match), "url": link}, link, "Link")
+    _offer(app, {"title": title(match.game.view, match), "url": link}, link, tr("Link copied."))
 
 
 def share_text(app: App, text: str, link: str) -> None:
-    _offer(app, {"text": text, "url": link}, f"{text}\n{link}", "Message")
+    _offer(app, {"text": text, "url": link}, f"{text}\n{link}", tr("Message copied."))
 
 
-def _offer(app: App, fields: dict[str, str], text: str, what: str) -> None:
+def _offer(app: App, fields: dict[str, str], text: str, copied: str) -> None:
     """To the system's share sheet if there is one, and otherwise to the clipboard."""
 
     async def sharing() -> None:
         if not (app.device.can_share() and await app.device.share(fields)):
-            app.copy(text, what)
+            app.copy(text, copied)
 
     app.tasks.start("share", sharing())
 

@@ -13,6 +13,7 @@ from parlour.app.screens.analysis import choices
 from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.base.controls import action, choice, notice
 from parlour.core.errors import BadOption, Error
+from parlour.core.language import tr
 from parlour.core.note import Legend
 from parlour.core.text import checksum, one_line, sentence
 from parlour.drawing.diagram import Diagram
@@ -146,13 +147,15 @@ class Publishing:
         )
         match what:
             case "block":
-                app.copy(block.text(), "Block")
+                app.copy(block.text(), tr("Block copied."))
             case "whole":
-                app.copy(block._replace(src="", record=match.record()).text(), "Block")
+                app.copy(block._replace(src="", record=match.record()).text(), tr("Block copied."))
             case "snippet":
-                app.copy(figure.snippet(salt=os.urandom(4).hex()), "Snippet")
-            case "iframe" | "link":
-                app.copy(getattr(figure, what)(), what.title())
+                app.copy(figure.snippet(salt=os.urandom(4).hex()), tr("Snippet copied."))
+            case "iframe":
+                app.copy(figure.iframe(), tr("Iframe copied."))
+            case "link":
+                app.copy(figure.link(), tr("Link copied."))
             case "txt":
                 sharing.save_file(app, block.src, self.screen.saved_as(), match.record())
             case "svg":

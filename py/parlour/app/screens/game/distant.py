@@ -24,6 +24,7 @@ from parlour.app.screens.game.game_screen import GameScreen
 from parlour.app.services import App
 from parlour.app.session import Session, address_of
 from parlour.core.errors import BadRecord, Error
+from parlour.core.language import tr
 from parlour.core.text import one_line, sentence
 
 NAME_PAUSE = 1
@@ -196,9 +197,11 @@ class DistantGame(GameScreen):
         if what == "move":
             sharing.share_text(self.app, "Your move!", remote.mail_url())
         elif what == "seat":
-            self.app.copy(self.app.base_url + remote.seat_fragment(), "The link to your seat")
+            self.app.copy(
+                self.app.base_url + remote.seat_fragment(), tr("Link to your seat copied.")
+            )
         elif what == "copy":
-            self.app.copy(remote.invitation_url(), "Invitation")
+            self.app.copy(remote.invitation_url(), tr("Invitation copied."))
         elif what == "invitation":
             text = f"Play {self.match.game.name} with me."
             sharing.share_text(self.app, text, remote.invitation_url())

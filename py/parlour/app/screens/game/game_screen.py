@@ -13,6 +13,7 @@ from parlour.app.screens.base.board_screen import BoardScreen
 from parlour.app.screens.base.controls import action, link, opponent
 from parlour.app.screens.base.move_list import stepper
 from parlour.core.base_match import result_at
+from parlour.core.language import tr
 from parlour.drawing.words import outcome
 
 COUNT_PACE = 1.1
@@ -112,7 +113,7 @@ class GameScreen(BoardScreen):
         sharing.share(self.app, self.match, sharing.url(self.app, self.match, at))
 
     def do_copy(self) -> None:
-        self.app.copy(sharing.url(self.app, self.match), "Link")
+        self.app.copy(sharing.url(self.app, self.match), tr("Link copied."))
 
     def game_status(
         self, review: str, way_on: h.Node = None, verdict: str = "", standing: h.Node = None
