@@ -7,13 +7,18 @@ from typing import Any, NamedTuple, Self
 from parlour.app.storage import origin
 from parlour.app.storage.store import typed
 from parlour.core.base_match import Result, result_at
+from parlour.core.language import noun
 from parlour.core.note import BLANK
 from parlour.core.text import count, isolated, listed
 from parlour.drawing import words
 from parlour.games import GAMES
 from parlour.match import AnyMatch
 
-NOUNS = {"game": "game", "study": "study", "sheet": "score sheet"}
+NOUNS = {
+    "game": noun("record", "game | a: a game"),
+    "study": noun("record", "study | a: a study"),
+    "sheet": noun("record", "score sheet | a: a score sheet"),
+}
 _FAULTS = {"damaged": "A damaged {}", "newer": "A {} from a newer Parlour"}
 _FILED = ("time", "private_name", "seat", "live", "awaited", "news", "unused", "foreign")
 _NOT_CACHED = ("name", "fault", "why", *_FILED)

@@ -18,6 +18,7 @@ from parlour.app.screens.base.screen import Screen
 from parlour.app.screens.base.typing_row import typing_row
 from parlour.core import parts
 from parlour.core.errors import Error
+from parlour.core.language import said, tr
 from parlour.core.tree import AnyNode
 from parlour.drawing.markup import div, main, span
 from parlour.drawing.scene import Scene
@@ -52,7 +53,7 @@ class BoardScreen(Screen):
     def on_event(self, event: Event) -> None:
         """From the referee, once the board has followed it."""
         if event.news:
-            self.app.toast(event.news)
+            self.app.toast(said(event.news))
 
     def stored_elsewhere(self, name: str) -> None:
         self.board.referee.stored_elsewhere(name)
@@ -96,7 +97,7 @@ class BoardScreen(Screen):
         self.app.change_setting("typing", not self.app.settings.typing)
 
     def refuse(self, error: Error) -> None:
-        self.board.refusal = f"{error}."
+        self.board.refusal = f"{tr(error)}."
         self.app.page.announce(self.board.refusal)
 
     def do_step(self, way: str) -> None:
@@ -127,10 +128,14 @@ class BoardScreen(Screen):
     def spoken(self) -> str:
         """The node shown, for a screen reader."""
         node = self.board.node
-        ends, said = parts.rivals(end := parts.end_of(node)), [*looking(self.board)[1:]]
-        said += [node.note.name, node.note.words]
-        said += [f"Line {ends.index(end) + 1} of {len(ends)} here."] * (len(ends) > 1)
-        return " ".join(filter(None, said))
+        ends, told = parts.rivals(end := parts.end_of(node)), [*looking(self.board)[1:]]
+        told += [node.note.name, node.note.words]
+        if len(ends) > 1:
+            # Translators: a line is one of the ways in which a game could go on.
+            told.append(
+                tr("Line {line} of {lines} here.", line=ends.index(end) + 1, lines=len(ends))
+            )
+        return " ".join(filter(None, told))
 
     def saved_as(self) -> str:
         """What a download of the match says that it is."""
@@ -141,7 +146,7 @@ class BoardScreen(Screen):
 
     def do_read(self) -> None:
         self.open_dialog = ""
-        self.app.toast("The position has been sent to your screen reader.")
+        self.app.toast(tr("The position has been sent to your screen reader."))
         self.app.page.announce(self.match.game.view.read_out(self.board.scene()))
 
     # Layout
@@ -157,9 +162,9 @@ class BoardScreen(Screen):
         back: str = "#",
     ) -> list[h.Node]:
         """A `task` is above the board, so it must not change. `notices` may come and go."""
-        embedded, scene = self.app.embedded, self.scene()
+        embedded, scene, title = self.app.embedded, self.scene(), said(self.title)
         return [
-            h.header[h.h1(".unseen")[self.title]] if embedded else bar(self.title, tools, back),
+            h.header[h.h1(".unseen")[title]] if embedded else bar(title, tools, back),
             main(f".play.{self.match.game.key}-play" + ".tasked" * bool(task))[
                 div(".stage")[h.p(".task")[task] if task else None, status, self.table(scene)],
                 div(".side")[
@@ -205,4 +210,4 @@ class BoardScreen(Screen):
 
     def reader(self) -> Markup:
         """A button that only a keyboard or a screen reader comes across."""
-        return action("read", "Read the position aloud", kind="on-focus")
+        return action("read", tr("Read the position aloud"), kind="on-focus")

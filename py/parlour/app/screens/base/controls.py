@@ -9,9 +9,10 @@ from markupsafe import Markup
 from parlour.app.session import Session
 from parlour.app.storage.library import kind_of
 from parlour.app.storage.summary import NOUNS
+from parlour.core.language import said, tr, trc, worded
 from parlour.drawing.faces import face
 from parlour.drawing.icons import icon
-from parlour.drawing.markup import render
+from parlour.drawing.markup import render, tr_html
 from parlour.drawing.widgets import button
 from parlour.drawing.words import LEVEL_NAMES
 
@@ -23,9 +24,15 @@ def link(href: str, text: str, symbol: str = "", kind: str = "") -> Markup:
     return render(h.a(class_=["button", kind], href=href)[symbol and icon(symbol), h.span[text]])
 
 
-@lru_cache(maxsize=32)
 def bar(title: str, tools: Markup | None = None, back: str = "#") -> Markup:
-    name = "Back" if "=" in back else "Home"
+    """The title may be a `Message`, which a cache could not tell from a user's own English."""
+    return _bar(said(title), tools, back)
+
+
+@worded
+@lru_cache(maxsize=32)
+def _bar(title: str, tools: Markup | None, back: str) -> Markup:
+    name = trc("a button: go back", "Back") if "=" in back else tr("Home")
     way_back = h.a("#back.button.quiet", href=back, aria_label=name, title=name)[icon("back")]
     return render(h.header(".bar")[way_back, h.h1(tabindex=-1)[title], tools])
 
@@ -56,21 +63,28 @@ def notice(text: str, *buttons: h.Node) -> h.Node:
 
 
 def stand_in_note() -> h.Node:
+    # Translators: the link in "* A {link}: our ruling where the published rules were not to hand."
+    word = trc("a link in a sentence", "stand-in")
+    link = h.a(href="rules/stand-ins.html", target="_blank")[word]
     return h.p(".muted")[
-        "* A ",
-        h.a(href="rules/stand-ins.html", target="_blank")["stand-in"],
-        ": our ruling where the published rules were not to hand.",
+        # Translators: {link} is the word "stand-in".
+        tr_html("* A {link}: our ruling where the published rules were not to hand.", link=link)
     ]
 
 
 def deleted_notice(session: Session) -> h.Node:
     """Its button calls `do_restore`."""
-    said = f"This {NOUNS[kind_of(session.entry.name)]} has been deleted in another tab."
-    return session.deleted and notice(said, action("restore", "Bring it back", "undo"))
+    return session.deleted and notice(
+        tr(
+            "This {record} has been deleted in another tab.",
+            record=NOUNS[kind_of(session.entry.name)],
+        ),
+        action("restore", tr("Bring it back"), "undo"),
+    )
 
 
 def undo_buttons(undo: bool, redo: bool) -> Markup:
-    return tool("undo", "Undo", "undo", undo) + tool("redo", "Redo", "redo", redo)
+    return tool("undo", tr("Undo"), "undo", undo) + tool("redo", tr("Redo"), "redo", redo)
 
 
 def progress(name: str, share: float, label: str) -> h.Node:
@@ -81,11 +95,12 @@ def progress(name: str, share: float, label: str) -> h.Node:
 def opponent(level: float, styles: Sequence[str]) -> h.Node:
     """A bot's face, and a line on how it plays."""
     whole = int(level)
-    style = styles[whole - 1]
+    style = said(styles[whole - 1])
     if level != whole:
         below, above = LEVEL_NAMES[whole], LEVEL_NAMES[whole + 1]
-        style = f"Halfway between {below} and {above}."
-    return h.div(".opponent")[face(level), h.p[h.b[LEVEL_NAMES[level]], " ", style]]
+        # Translators: both fields are names of bots.
+        style = tr("Halfway between {below} and {above}.", below=below, above=above)
+    return h.div(".opponent")[face(level), h.p[h.b[said(LEVEL_NAMES[level])], " ", style]]
 
 
 def tool(target: str, text: str, symbol: str, enabled: bool = True) -> Markup:

@@ -8,12 +8,18 @@ from markupsafe import Markup
 
 from parlour.app.play.controller import Controller
 from parlour.app.screens.base.controls import action
+from parlour.core.language import msg, msgc, tr, worded
 from parlour.core.parts import end_of
 from parlour.core.tree import AnyNode
 from parlour.drawing.markup import joined, render
 from parlour.drawing.move_tree import MoveTree
 
-_STEP_NAMES = {"first": "Start", "back": "Previous move", "next": "Next move", "last": "Latest"}
+_STEP_NAMES = {
+    "first": msgc("a button: go to the start of a game", "Start"),
+    "back": msg("Previous move"),
+    "next": msg("Next move"),
+    "last": msgc("a button: go to the last move", "Latest"),
+}
 _TURNS_LISTED = 150
 """On each side of the one shown. A record may have thousands."""
 
@@ -43,9 +49,9 @@ def move_list(
     turn = tree.last_on_main(shown).turn
     nodes = [node for node in tree.main[start + 1 :] if abs(node.turn - turn) <= _TURNS_LISTED]
     listing = MoveTree(board.match.game.view, board.names, attributes, notation, flag, aside)
-    opening = tree.root.note.words or "The moves will be listed here."
+    opening = tree.root.note.words or tr("The moves will be listed here.")
     return render(
-        h.section(".moves", aria_label="Moves")[
+        h.section(".moves", aria_label=tr("Moves"))[
             h.div("#moves")[listing.rows(nodes)] if nodes else h.p(".muted")[opening],
             steps and h.div(".stepper")[stepper(board.node, start)],
         ]
@@ -56,9 +62,10 @@ def stepper(node: AnyNode, start: int = 0) -> Markup:
     return _stepper(node.ply > start, bool(node.children))
 
 
+@worded
 @lru_cache(maxsize=4)
 def _stepper(earlier: bool, later: bool) -> Markup:
     return joined(
-        action(f"step:{step}", "", step, name=name, enabled=earlier if n < 2 else later)
+        action(f"step:{step}", "", step, name=tr(name), enabled=earlier if n < 2 else later)
         for n, (step, name) in enumerate(_STEP_NAMES.items())
     )

@@ -3,6 +3,7 @@
 import htpy as h
 
 from parlour.app.screens.base.controls import action, group
+from parlour.core.language import said
 from parlour.core.options import Option
 from parlour.drawing.picture import figure
 from parlour.game import AnyGame
@@ -16,10 +17,12 @@ def option_buttons(game: AnyGame, option: Option, label: str, chosen: str) -> h.
     buttons = (
         action(
             f"set:{option.tag}:{value}",
-            option.shown(value),
+            said(option.shown(value)),
             figure(picture) if picture else "",
             pressed=value == chosen,
         )
         for value, picture in pictures.items()
     )
-    return group(label, buttons, "segments pictured" if any(pictures.values()) else "segments")
+    return group(
+        said(label), buttons, "segments pictured" if any(pictures.values()) else "segments"
+    )

@@ -19,7 +19,8 @@ class Dialog(NamedTuple):
 class Screen:
     """The window calls one of these methods for each event, and then draws `view` again."""
 
-    title = ""
+    title: str = ""
+    """A `Message`, or text that is shown as it is."""
     successor: "Screen | None" = None
     """The screen that takes over from this one, at the same address."""
     receives = False

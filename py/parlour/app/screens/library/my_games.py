@@ -272,7 +272,7 @@ class Games(Screen):
             return h.p(role="status")[f"Nothing here matches “{brief(search)}”."]
         if self.app.tasks.busy("index"):
             return h.p(role="status")["Reading your games…"]
-        noun = NOUNS.get(self.shelf, "game")
+        noun = NOUNS[self.shelf or "game"]
         return h.div(".bare")[
             icon("games"),
             h.p[f"No {noun} here yet."],
