@@ -75,7 +75,8 @@ def test_progress_outlasts_a_change_of_wording(tab, game, monkeypatch):
     tab.go(page="learn", of=game)
     assert [link["href"][-3:] for link in tab.all(".contents .done")] == ["n=1", "n=4"]
     tab.go(page="puzzles", of=game)
-    assert tab.texts(".tiles .done b") == ["1"]
+    done = [link["href"] for link in tab.all(".tiles .done")]
+    assert done == [f"#puzzle={next(iter(course.puzzles))}"]
 
 
 def test_settings_apply(tab):
