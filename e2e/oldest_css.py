@@ -1,6 +1,6 @@
 """What the oldest browsers know of CSS, and what a style sheet uses beyond that.
 
-oldest_css.json is drawn from MDN's browser-compat-data (CC0). When `build.OLDEST` changes, run
+oldest_css.json is drawn from MDN's browser-compat-data (CC0). When `pages.OLDEST` changes, run
 `python -m e2e.oldest_css DATA` with the data.json of the npm package @mdn/browser-compat-data.
 """
 
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import tinycss2
 
-from parlour.site.build import OLDEST
+from parlour.site.pages import OLDEST
 
 TABLE = Path(__file__).with_suffix(".json")
 

@@ -10,12 +10,12 @@ from e2e.playing import press, saved
 from e2e.support import go_to, ready
 from parlour.site import output
 from parlour.site.files import read_tree
-from parlour.site.house import with_rules
+from parlour.site.finishing import finished
 
 
 def test_a_tap_on_the_poster_is_played_under_the_rules_that_it_shows(page, site_dir, tmp_path):
     house = {"evl": {"Pieces": "24", "Corners": "open"}}
-    output.write(with_rules(read_tree(site_dir), house), tmp_path)
+    output.write(finished(read_tree(site_dir), house), tmp_path)
     released = threading.Event()
     with running(PlainHost(tmp_path)) as host:
         host.fault = lambda request: request.file.endswith(".wasm") and not released.wait(30)

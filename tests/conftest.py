@@ -3,6 +3,7 @@ import gc
 import pytest
 from hypothesis import HealthCheck, settings
 
+from parlour.core.language import ENGLISH, speak
 from tests.app.fakes import Browser
 
 settings.register_profile(
@@ -33,3 +34,4 @@ def visit():
     open_tab.site_rules = browser.site_rules
     yield open_tab
     browser.close()
+    speak(ENGLISH)

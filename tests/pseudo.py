@@ -3,11 +3,9 @@
 import re
 import string
 from functools import cache
-from pathlib import Path
 
 from babel.messages import Catalog
 
-import parlour
 from parlour.core.language import forms
 from parlour.site import catalogues, messages
 
@@ -30,7 +28,7 @@ def stretched(text):
 @cache
 def catalog():
     found = Catalog("en", fuzzy=False)
-    for message in messages.template(Path(parlour.__file__).parent):
+    for message in messages.own_template():
         if message.pluralizable:
             text = tuple(map(stretched, message.id))
         elif messages.NOUN in message.auto_comments:

@@ -12,9 +12,8 @@ from babel.messages.pofile import write_po
 
 from parlour.core.language import TO_YOU, forms
 from parlour.site import catalogues, messages
+from parlour.site.catalogues import FOLDER
 
-PACKAGE = Path(__file__).parent.parent / "py" / "parlour"
-FOLDER = PACKAGE / "locale"
 TEMPLATE = FOLDER / "parlour.pot"
 _NUMBER = re.compile(r"[+.\d]*[dfg%]|\+")
 """A format that says what a number means, and so is the same in every language."""
@@ -98,9 +97,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.messages", description=__doc__)
     parser.add_argument("--new", metavar="CODE", help="begin a language, such as fr or pt_BR")
     new = parser.parse_args().new
-    FOLDER.mkdir(exist_ok=True)
-    write(template := messages.template(PACKAGE), TEMPLATE)
-    catalogs = {code: catalogues.read(code) for code in catalogues.codes()[1:]}
+    write(template := messages.own_template(), TEMPLATE)
+    catalogs = catalogues.read_all()
     if new and new not in catalogs:
         catalogs[new] = Catalog(new, project="Parlour", header_comment="", fuzzy=False)
     left = []

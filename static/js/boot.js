@@ -101,14 +101,17 @@ async function start() {
 }
 
 if (outdated()) throw new Error("This browser is too old."); // guard.js tells the player.
+await window.parlourTranslated;
 guardTaps();
 showPosters();
 panel.open();
 offline.applyWaitingUpdate();
 
-const { fetchRest, ...runtime } = download(panel.advance);
+const { fetchRest, words, ...runtime } = download(panel.advance);
 const parts = { build, storageWorks: indexedDbWorks(), ...runtime };
-window.parlour = { build, equip, loadNostr, loadRest, offline, parts, patch, takeEarlyTap };
+window.parlour = {
+  build, catalogues: words, equip, loadNostr, loadRest, offline, parts, patch, takeEarlyTap,
+};
 
 Promise.all([settled(parts), start()]).then(async () => {
   panel.close();

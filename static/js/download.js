@@ -1,7 +1,8 @@
-// Fetches the four large files once only: the worker and the offline copy are
+// Fetches the large files once only: the worker and the offline copy are
 // given what the page got, whatever the host's cache headers say.
 
 import { build } from "./build.js";
+import { catalogues } from "./catalogues.js";
 import { keep } from "./offline.js";
 import { blame } from "./panel.js";
 
@@ -40,8 +41,11 @@ export function download(report) {
   const wasm = load("wasm", compile);
   const stdlib = load("stdlib", gunzip);
   // The app is needed last, so it uses the line while Python is starting.
-  const app = Promise.all([wasm, stdlib]).then(() => load("app", gunzip));
-  return { wasm, stdlib, app, fetchRest: () => load("rest", gunzip) };
+  const words = catalogues((name) => load(name, gunzip));
+  const withWords = (name, fetchWords) =>
+    Promise.all([load(name, gunzip), fetchWords()]).then(([code]) => code);
+  const app = Promise.all([wasm, stdlib]).then(() => withWords("app", words.fetchFirst));
+  return { wasm, stdlib, app, words, fetchRest: () => withWords("rest", words.fetchWhole) };
 }
 
 async function compile(response) {

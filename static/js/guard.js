@@ -3,9 +3,10 @@
 import { outdated } from "./outdated.js";
 import { explain } from "./panel.js";
 
-addEventListener("DOMContentLoaded", () => {
+addEventListener("DOMContentLoaded", async () => {
+  await window.parlourTranslated;
   const boot = document.getElementById("boot");
   if (!boot || window.parlour) return;
-  if (outdated()) explain("outdated", `Parlour needs ${boot.dataset.oldest}, or newer.`);
+  if (outdated()) explain("outdated", boot.dataset.oldest);
   else explain("download", "");
 });

@@ -4,14 +4,8 @@ const DOWNLOAD_SHARE = 0.85;
 const STEPS = 40; // Each one is a repaint, which competes with the download.
 const STALL_SECONDS = 30;
 
-const REASONS = {
-  download: "Part of it did not download. Check your connection and try again.",
-  stall: "Nothing has arrived for a while. It is still trying; check your connection.",
-  runtime: "This browser could not run Python. It may be out of date or short of memory.",
-  outdated: "This browser is too old.",
-  app: "It ran into an error of its own.",
-};
-
+/** `boot_panel` in `site/pages.py` has the words, by the name of a stage or a reason for failing. */
+const words = (name) => document.getElementById("boot").dataset[name];
 const element = (name) => document.getElementById(`boot-${name}`);
 
 let quiet = 0;
@@ -39,13 +33,13 @@ export function advance(fraction) {
   element("failure").hidden = true;
   element("progress").hidden = false;
   element("progress").querySelector("progress").value = (step / STEPS) * DOWNLOAD_SHARE;
-  const stage = step < STEPS ? "Loading the games…" : "Starting…";
+  const stage = words(step < STEPS ? "loading" : "starting");
   if (stage !== said) element("stage").textContent = said = stage; // A nudge stays until then.
 }
 
 /** Something was tapped that cannot answer yet. */
 export function nudge() {
-  element("stage").textContent = "Not ready yet…";
+  element("stage").textContent = words("unready");
   element("progress").animate({ scale: [1, 1.15, 1] }, 300);
 }
 
@@ -55,7 +49,7 @@ export function close() {
   document.getElementById("boot").remove();
 }
 
-/** Make a rejection handler that passes an error on, marked with one of the REASONS. */
+/** Make a rejection handler that passes an error on, marked with the name of its reason. */
 export function blame(reason) {
   return (cause) => {
     throw Object.assign(new Error(cause?.message ?? cause ?? "", { cause }), { reason });
@@ -76,7 +70,7 @@ function failUnnoticed({ reason }) {
 export function explain(reason, detail) {
   element("failure").querySelector("button").onclick = () => location.reload();
   element("progress").hidden = true;
-  element("reason").textContent = REASONS[reason];
+  element("reason").textContent = words(reason);
   element("detail").textContent = detail;
   element("failure").hidden = false;
 }

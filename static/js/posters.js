@@ -23,7 +23,7 @@ export function showPosters() {
     if (ready()) return removeEventListener("hashchange", show);
     early = "";
     const address = keysIn(location.hash);
-    if (![...address].length) return app.replaceChildren(...home);
+    if ([...address.keys()].every((key) => key === "lang")) return app.replaceChildren(...home);
     const game = address.get("game")?.toLowerCase();
     const drawn = address.has("embed") || !hasOwnRules(game);
     const poster = drawn && ((isPlain(address) && posters.get(`${game} open`)) || posters.get(game));
@@ -70,7 +70,7 @@ function keysIn(hash) {
 
 /** Does it ask for nothing that the poster does not show, with the first move made here? */
 function isPlain(address) {
-  const plain = { game: /./, theme: /./, embed: /^play$/, fit: /^/, seats: /^human,(human|bot\d(\.5)?)$/ };
+  const plain = { game: /./, theme: /./, lang: /^/, embed: /^play$/, fit: /^/, seats: /^human,(human|bot\d(\.5)?)$/ };
   return [...address].every(([key, value]) => Object.hasOwn(plain, key) && plain[key].test(value));
 }
 

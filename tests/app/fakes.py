@@ -12,6 +12,7 @@ from parlour.app.storage.store import PREFIX
 from parlour.app.window import Window
 from parlour.coach import jobs
 from parlour.records.links import fragment
+from tests import pseudo
 from tests.app.fake_relays import FakeRelays, network
 
 BASE_URL = "https://example.org/parlour/"
@@ -126,14 +127,35 @@ class FakePlatform:
         self.html, self.title, self.theme, self.toasted, self.clipboard = "", "", "", "", ""
         self.said, self.posted, self.downloads, self.asked = [], [], {}, []
         self.offline, self.persist_requests = "ready", 0
+        self.lang, self.preferred, self.unfetched = "en", ["en-GB"], set()
         self.broken = False
-        """The worker fails every job."""
+        """The worker fails every job, and no catalogue arrives."""
 
     def address(self):
         return self.history[-1]
 
     def has_all_code(self):
         return True
+
+    async def all_code(self):
+        pass
+
+    def languages(self):
+        return {"en": "English", "de": "Deutsch", "es": "Español", pseudo.CODE: "Éññ"}
+
+    def preferred_languages(self):
+        return self.preferred
+
+    def catalogue_parts(self, code):
+        return [] if code in self.unfetched else [pseudo.compiled(code)]
+
+    async def fetch_catalogue(self, code):
+        await asyncio.sleep(THINKING)
+        self.unfetched -= set() if self.broken else {code}
+        return not self.broken
+
+    def set_language(self, code):
+        self.lang = code
 
     def go(self, fragment):
         self.history.append(fragment)
@@ -259,7 +281,7 @@ class Tab:
         embedded, fake = "embed=" in self.platform.address(), self.platform
         self.unheard = []
         site = BASE_URL, embedded, self.browser.site_rules
-        platform = Platform(fake, fake, fake, fake, self.post, TabDisk(self), *site)
+        platform = Platform(fake, fake, fake, fake, self.post, fake, TabDisk(self), *site)
         self.window = (EmbeddedWindow if embedded else Window)(platform)
         self.window.route()
         self._parsed = "", None

@@ -82,8 +82,8 @@ class Board(RuleBasedStateMachine):
 
     def new_app(self, disk):
         fake, relays = FakePlatform(""), FakeRelays(self.browser.relays)
-        platform = Platform(fake, fake, self.worker, fake, relays, disk, BASE_URL, False, {})
-        self.apps.append(app := App(platform, lambda: None))
+        platform = Platform(fake, fake, self.worker, fake, relays, fake, disk, BASE_URL, False, {})
+        self.apps.append(app := App(platform, lambda: None, lambda: None))
         app.change_setting("motion", "off")
         return app
 

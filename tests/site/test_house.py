@@ -7,8 +7,9 @@ import string
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from parlour.site import cli, output, pages, reference
+from parlour.site import catalogues, cli, output, reference
 from parlour.site.files import read_tree
+from parlour.site.finishing import finished
 from tests.support import FOLDER
 
 RULES = """\
@@ -21,16 +22,16 @@ RULES = """\
 @pytest.fixture(scope="module")
 def plain():
     template = string.Template((FOLDER.parent / "index.html").read_text("utf-8"))
-    facts = json.dumps({"version": "old", "rules": {}})
-    site = {"index.html": template.safe_substitute(shell=pages.shell({}), build=facts)}
-    site |= reference.files({}) | {"sw.js": "const BUILD = {};\ncode\nmore"}
-    return {path: text.encode() for path, text in site.items()}
+    facts = json.dumps({"version": "old", "files": {"app": "index.html"}, "sizes": {}})
+    site = {"index.html": template.safe_substitute(build=facts), "sw.js": "\ncode\nmore"}
+    return finished({path: text.encode() for path, text in site.items()}, {}, {})
 
 
 @pytest.fixture
 def build(plain, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(output, "site", lambda: plain)
+    monkeypatch.setattr(catalogues, "read_all", dict)
 
     def built(text):
         (tmp_path / "rules.txt").write_text(text, "utf-8")

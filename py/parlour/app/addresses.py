@@ -19,7 +19,7 @@ from parlour.records import links
 
 DEFAULT_BOT = "bot2"
 PAGE_KEY = r"[#&](?:amp;)*(embed|theme|fit)(?![^=&])=?([a-zA-Z0-9]*)"
-_PAGE_KEYS = ("page", "embed", "theme", "fit", "garden")
+_PAGE_KEYS = ("page", "embed", "theme", "lang", "fit", "garden")
 _NOT_OPTIONS = ("game", "seats", "seed", "at", "then", "relay", *_PAGE_KEYS)
 
 

@@ -66,6 +66,20 @@ class Device(Protocol):
     async def download_png(self, name: str, svg: str, width: int, height: int) -> None: ...
 
 
+class Catalogues(Protocol):
+    """A language's messages come in two parts: those of the first download, and the rest."""
+
+    def languages(self) -> Mapping[str, str]:
+        """Each one's own name, by its code."""
+
+    def preferred_languages(self) -> list[str]: ...
+    def catalogue_parts(self, code: str) -> list[bytes]:
+        """The MO files that have arrived. All of the first language's have, after `all_code`."""
+
+    async def fetch_catalogue(self, code: str) -> bool: ...
+    def set_language(self, code: str) -> None: ...
+
+
 class Worker(Protocol):
     def warm(self) -> None: ...
     async def ask(self, job: Json, report: Callable[[float | Json], None] | None = None) -> Json:
@@ -121,6 +135,7 @@ class Platform(NamedTuple):
     worker: Worker
     offline: Offline
     relays: Relays
+    catalogues: Catalogues
     disk: Disk | None
     base_url: str
     embedded: bool

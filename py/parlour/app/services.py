@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from parlour.app.languages import Languages
 from parlour.app.platform import Platform
 from parlour.app.storage import settings
 from parlour.app.storage.house import HouseRules
@@ -11,7 +12,7 @@ from parlour.app.storage.journal import Journal
 from parlour.app.storage.library import Library
 from parlour.app.storage.store import Store
 from parlour.app.tasks import Tasks
-from parlour.core.language import tr
+from parlour.core.language import msg, tr
 from parlour.core.tree import AnyNode
 from parlour.match import AnyMatch
 
@@ -22,14 +23,17 @@ MESSAGE_VERSION = 1
 TOAST_SECONDS = 6
 REDRAW_SECONDS = 0.15
 """Progress is drawn no more often than this, to leave the page free for taps."""
-_EVICTED = "Storage is full, so the oldest records in the bin have been deleted for good."
+_EVICTED = msg("Storage is full, so the oldest records in the bin have been deleted for good.")
 
 
 class App:
-    def __init__(self, platform: Platform, draw: Callable[[], None]) -> None:
+    def __init__(
+        self, platform: Platform, draw: Callable[[], None], reopen: Callable[[], None]
+    ) -> None:
         self.page, self.device, self.worker, self.offline, self.relays = platform[:5]
-        disk, self.base_url, self.embedded, site_rules = platform[5:]
-        self.store = Store(None if self.embedded else disk, lambda: self.toast(_EVICTED))
+        self.catalogues, disk, self.base_url, self.embedded, site_rules = platform[5:]
+        self.languages = Languages(self.catalogues)
+        self.store = Store(None if self.embedded else disk, lambda: self.toast(tr(_EVICTED)))
         self.library = Library(self.store, self._library_changed)
         self.journal = Journal(self.store)
         self.rules = HouseRules(self.store, site_rules)
@@ -48,7 +52,7 @@ class App:
         self._asked_to_persist = False
         self.asked_theme = ""
         """The address's, which outranks the settings."""
-        self._draw = draw
+        self._draw, self._reopen = draw, reopen
         self._toast: asyncio.TimerHandle | None = None
         self._redraw: asyncio.TimerHandle | None = None
 
@@ -72,6 +76,12 @@ class App:
         self.store.set_fields(settings.NAME, {name: value})
         self.load_settings()
 
+    def change_language(self, code: str) -> None:
+        """The screen is opened again in it."""
+        self.languages.picked()
+        self.change_setting("language", code)
+        self._reopen()
+
     @property
     def _chosen_theme(self) -> str:
         choices = (self.asked_theme, self.settings.theme)
@@ -90,7 +100,7 @@ class App:
 
     def _library_changed(self, news: str) -> None:
         if news == "forked":
-            self.toast("Another tab changed this too, so both versions are kept.")
+            self.toast(tr("Another tab changed this too, so both versions are kept."))
         elif not self._asked_to_persist:
             self._asked_to_persist = True
             self.device.ask_to_persist()

@@ -21,6 +21,7 @@ from parlour.app.services import App
 from parlour.app.storage import settings
 from parlour.app.storage.library import is_distant, kind_of
 from parlour.core.errors import BadOption, Error
+from parlour.core.language import msg, said, tr
 from parlour.core.text import brief, listed, storable
 from parlour.drawing.markup import render
 from parlour.records import label, links
@@ -59,7 +60,7 @@ EMBEDS["lesson"] = PAGES["lesson"]
 
 class Window:
     def __init__(self, platform: Platform) -> None:
-        self.app = App(platform, self._draw)
+        self.app = App(platform, self._draw, self.route)
         self.screen = Screen(self.app)
         self._address = ""
         """The one that the screen was opened for, or has since given."""
@@ -93,7 +94,12 @@ class Window:
         app.load_settings()
         app.library.retry()
         self.screen.left()
-        self.screen, self._address = self.screen_for(fragment), fragment
+        self._address = fragment
+        if app.languages.use(code := app.languages.wanted(fragment, app.settings.language)):
+            self.screen = self.screen_for(fragment)
+        else:
+            self.screen = Loading(app)
+            app.tasks.start("language", self._fetch_language(code))
         self.screen.opened()
         self._watch_distant_games()
         if first and not app.embedded:
@@ -101,6 +107,17 @@ class Window:
         app.redraw()
         if not (first or app.embedded):
             app.page.start_at_top()
+
+    async def _fetch_language(self, code: str) -> None:
+        if await self.app.catalogues.fetch_catalogue(code):
+            self.route(self._address)
+            return
+        await self.app.page.all_code()
+        self.screen = self.screen_for(self._address)
+        self.screen.opened()
+        name = self.app.languages.names[code]
+        self.app.toast(tr("{language} did not download. Check your connection.", language=name))
+        self.app.redraw()
 
     def on_exception(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         """Whatever a listener or a task did not expect. An abandoned future harms nothing."""
@@ -113,6 +130,7 @@ class Window:
     async def complete(self) -> None:
         """Carry on with whatever has been waiting for the rest of the code."""
         await self.app.page.all_code()
+        self.app.languages.use(self.app.languages.language.code)
         if isinstance(self.screen, Loading):
             self.route()
         self._watch_distant_games()
@@ -126,7 +144,7 @@ class Window:
             module = importlib.import_module(f"parlour.app.screens.{_module(address)}")
             screen: Screen = module.open_screen(self.app, address)
         except Error as error:
-            return Problem(self.app, str(error))
+            return Problem(self.app, error.message)
         return screen
 
     def do(self, target: str) -> None:
@@ -197,8 +215,8 @@ class Window:
 
     def _retitle(self) -> None:
         games = (r for name, r in self.app.remote_games.items() if self.app.library.text(name))
-        turn = "Your turn" * any(r.log.awaited and not r.entry.unused for r in games)
-        title = " · ".join(filter(None, (turn, self.screen.title, "Parlour")))
+        turn = tr("Your turn") * any(r.log.awaited and not r.entry.unused for r in games)
+        title = " · ".join(filter(None, (turn, said(self.screen.title), "Parlour")))
         if title != self._title:
             self.app.page.set_title(title)
         self._title = title
@@ -211,8 +229,8 @@ class Window:
         screen.before_draw()
         self._bots.update()
         if screen.open_dialog and (dialog := screen.dialog()):
-            close = action("ask", "", "close", kind="quiet", name="Close")
-            heading = h.div(".heading")[h.h2("#dialog-title")[dialog.title], close]
+            close = action("ask", "", "close", kind="quiet", name=tr("Close"))
+            heading = h.div(".heading")[h.h2("#dialog-title")[said(dialog.title)], close]
             box = render(h.div[heading, dialog.body])
         else:
             screen.open_dialog = ""
@@ -224,14 +242,19 @@ class Window:
         """On every screen, for as long as anything is only in this tab."""
         if self.app.embedded or not (trouble := self.app.library.trouble):
             return None
-        room = not self.app.store.blocked and link("#page=games", "Make room")
-        said = notice(f"Not saving: {trouble}.", room, action("back_up", "Back up"))
-        return h.aside(".unsaved", aria_label="Not saving")[said]
+        room = not self.app.store.blocked and link("#page=games", tr("Make room"))
+        words = notice(
+            tr("Not saving: {cause}.", cause=trouble), room, action("back_up", tr("Back up"))
+        )
+        return h.aside(".unsaved", aria_label=tr("Not saving"))[words]
 
     def _readdress(self) -> None:
         """Make the address say what is on screen, unless the player is already leaving it."""
-        page, wanted = self.app.page, None if self.app.embedded else self.screen.address()
-        if wanted is None or wanted == self._address or page.address() != self._address:
+        if self.app.embedded:
+            return
+        page, own = self.app.page, self.screen.address()
+        wanted = self.app.languages.address(self._address if own is None else own)
+        if wanted == self._address or page.address() != self._address:
             return
         now = asyncio.get_event_loop().time()
         if self._address_due > now:
@@ -253,9 +276,8 @@ def opens_at_once(fragment: str) -> bool:
 def _module(address: Mapping[str, str]) -> str:
     if "embed" in address:
         if address["embed"] not in EMBEDS:
-            raise BadOption(
-                f'embed must be {listed(EMBEDS, "or")}, not "{brief(address["embed"])}"'
-            )
+            kinds, text = listed(EMBEDS, "or"), brief(address["embed"])
+            raise BadOption(msg('embed must be {kinds}, not "{text}"', kinds=kinds, text=text))
         return EMBEDS[address["embed"]]
     distant = is_distant(f"game:{address.get('saved')}") and "page" not in address
     if distant or "join" in address or "friend" in addresses.seats_in(address):
@@ -270,4 +292,4 @@ def _module(address: Mapping[str, str]) -> str:
     saved_as, _ = label.split(links.record_in(address) or "")
     if kind_of(saved_as) in label.PAGES:
         return PAGES[label.PAGES[kind_of(saved_as)]]
-    return "game.local" if address.keys() - {"theme"} else "home"
+    return "game.local" if address.keys() - {"theme", "lang"} else "home"

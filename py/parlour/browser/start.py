@@ -11,7 +11,7 @@ from pyodide.ffi import JsException
 
 from parlour.app.platform import Platform
 from parlour.app.window import Window, opens_at_once
-from parlour.browser import device, offline, page, relays, worker
+from parlour.browser import catalogues, device, offline, page, relays, worker
 from parlour.browser.events import Events, guarded
 
 
@@ -22,7 +22,9 @@ async def start() -> None:
     if not opens_at_once(page.address()):
         await page.all_code()
     rules = json.loads(js.JSON.stringify(js.parlour.build.rules))
-    platform = Platform(page, device, worker, offline, relays, disk, base_url, embedded, rules)
+    platform = Platform(
+        page, device, worker, offline, relays, catalogues, disk, base_url, embedded, rules
+    )
     window = _embedded(platform) if embedded else Window(platform)
     Events(window).listen()
     offline.watch(window.app.redraw_soon)

@@ -4,8 +4,6 @@ Everything under assets/ is named by its content or its version, so it can be ca
 two versions never share a name.
 """
 
-import functools
-import gzip
 import html
 import json
 import re
@@ -15,16 +13,14 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from parlour.core.text import listed
-from parlour.site import node, pages, precache
-from parlour.site.files import digest, read_tree
+from parlour.site import example, node, pages
+from parlour.site.files import digest, read_tree, sizes
+from parlour.site.finishing import finished
 from parlour.site.runtime import archives, trim
 
 Files = dict[str, bytes]
 
 NOTICES = "THIRD-PARTY-NOTICES.txt"
-OLDEST = ("Chrome 112", "Firefox 121", "Safari 16.4")
-"""Pyodide's own minimum, but for Firefox, which had no `:has()` before."""
 
 
 def build(root: Path) -> Files:
@@ -39,13 +35,10 @@ def build(root: Path) -> Files:
     packed = archives.pack(root)
     named |= _add_runtime(site, root) | _add_python(site, root, packed)
     site["app.css"] = f'@import "{named["style"]}";\n'.encode()
-    site |= {path: text.encode() for path, text in pages.files().items()}
-
-    # The version covers the page, and the page states the version.
-    version = digest(site | {"index.html": _index(root, site, named, packed.rest_offset, "")})
-    site["index.html"] = _index(root, site, named, packed.rest_offset, version)
-    site["sw.js"] = _service_worker(root, site, version)
-    return site
+    site |= {path: text.encode() for path, text in example.files().items()}
+    site["index.html"] = _index(root, site, named, packed.rest_offset)
+    site["sw.js"] = b"\n" + _esbuild(root, "static/js/sw.js", "--format=iife").encode()
+    return finished(site, {})
 
 
 def _static(root: Path) -> Files:
@@ -63,7 +56,7 @@ def _static(root: Path) -> Files:
 def _esbuild(root: Path, *arguments: str) -> str:
     # On Windows this finds esbuild.cmd, which lies beside a shell script of the plain name.
     program = shutil.which("esbuild", path=root / "node_modules" / ".bin") or "esbuild"
-    browsers = ",".join(OLDEST).replace(" ", "").lower()
+    browsers = ",".join(pages.OLDEST).replace(" ", "").lower()
     options = ("--bundle", "--minify", "--log-level=warning", f"--target={browsers},ios16.4")
     return node.run(root, program, *options, *arguments)
 
@@ -124,40 +117,24 @@ def _add_python(site: Files, root: Path, packed: archives.Archives) -> dict[str,
     return named
 
 
-def _index(root: Path, site: Files, named: dict[str, str], offset: int, version: str) -> bytes:
+def _index(root: Path, site: Files, named: dict[str, str], offset: int) -> bytes:
     config = tomllib.loads((root / "pyscript.toml").read_text("utf-8"))
     config["interpreter"] = f"./{named['interpreter']}"
     lock = json.loads((root / "node_modules" / "pyodide" / "pyodide-lock.json").read_bytes())
     facts = {
-        "version": version,
         "files": named,
         "scripts": [path for path in site if re.match(r"assets/(interpreter|py).*\.js$", path)],
-        "sizes": {name: _sizes(site[named[name]]) for name in ("wasm", "stdlib", "app", "rest")},
+        "sizes": {name: sizes(site[named[name]]) for name in ("wasm", "stdlib", "app", "rest")},
         "restOffset": offset,
         "relays": (root / "static" / "relays.txt").read_text("utf-8").split(),
-        "rules": {},
         "lock": {"info": lock["info"], "packages": {}},
     }
     template = re.sub(r" *<!--.*?-->\n", "", (root / "index.html").read_text("utf-8"))
     page = string.Template(template).substitute(
         style=named["style"],
         boot=named["boot"],
-        oldest=listed(OLDEST, "or"),
-        shell=pages.shell({}),
         build=json.dumps(facts),
         config=html.escape(json.dumps(config)),
         main=(root / "py" / "main.py").read_text("utf-8"),
     )
     return page.encode()
-
-
-@functools.lru_cache(maxsize=4)
-def _sizes(data: bytes) -> dict[str, int]:
-    """For the progress bar: the bytes a script reads, and roughly those a host sends."""
-    return {"read": len(data), "sent": len(gzip.compress(data, 1))}
-
-
-def _service_worker(root: Path, site: Files, version: str) -> bytes:
-    return (
-        precache.head(site, version) + _esbuild(root, "static/js/sw.js", "--format=iife").encode()
-    )

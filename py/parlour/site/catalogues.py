@@ -17,13 +17,17 @@ from parlour.core.text import brief, listed
 FOLDER = Path(__file__).parent.parent / "locale"
 
 
-def codes(folder: Path = FOLDER) -> list[str]:
-    return [ENGLISH.code, *sorted(path.stem for path in folder.glob("*.po"))]
+def codes() -> list[str]:
+    return [ENGLISH.code, *sorted(path.stem for path in FOLDER.glob("*.po"))]
 
 
-def read(code: str, folder: Path = FOLDER) -> Catalog:
-    with (folder / f"{code}.po").open("rb") as file:
+def read(code: str) -> Catalog:
+    with (FOLDER / f"{code}.po").open("rb") as file:
         return read_po(file, abort_invalid=True)
+
+
+def read_all() -> dict[str, Catalog]:
+    return {code: read(code) for code in codes() if code != ENGLISH.code}
 
 
 def compiled(catalog: Catalog, wanted: Callable[[Message], bool] = bool) -> bytes:

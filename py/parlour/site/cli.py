@@ -120,9 +120,9 @@ def _port(text: str) -> int:
 def _site(options: argparse.Namespace) -> dict[str, bytes]:
     if not any((house := read_rules(options.rules)).values()):
         return output.site()
-    from parlour.site.house import with_rules
+    from parlour.site.finishing import finished
 
-    return with_rules(output.site(), house)
+    return finished(output.site(), house)
 
 
 def _serve(options: argparse.Namespace) -> None:

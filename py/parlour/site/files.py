@@ -1,5 +1,7 @@
 """A set of files, by relative path."""
 
+import functools
+import gzip
 import hashlib
 from collections.abc import Mapping
 from pathlib import Path
@@ -21,3 +23,9 @@ def read_tree(folder: Path) -> dict[str, bytes]:
         for path in paths
         if not any(part.startswith(".") or part == "__pycache__" for part in path.parts)
     }
+
+
+@functools.lru_cache(maxsize=4)
+def sizes(data: bytes) -> dict[str, int]:
+    """For the progress bar: the bytes a script reads, and roughly those a host sends."""
+    return {"read": len(data), "sent": len(gzip.compress(data, 1))}

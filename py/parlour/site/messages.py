@@ -4,6 +4,7 @@ import ast
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
@@ -44,6 +45,11 @@ def template(package: Path) -> Catalog:
                     context = f"{context or ''} {TO_YOU}".lstrip()
                     catalog.add(id, None, where, auto_comments=[*notes, _FOR_YOU], context=context)
     return catalog
+
+
+@cache
+def own_template() -> Catalog:
+    return template(Path(__file__).parent.parent)
 
 
 def fields_in(pattern: str) -> set[str]:

@@ -8,6 +8,8 @@ NAME = "settings"
 
 
 class Settings(NamedTuple):
+    language: str = ""
+    """A code, or nothing for the browser's."""
     theme: str = "auto"
     motion: str = "auto"
     coordinates: bool = True

@@ -12,8 +12,8 @@ from parlour.site.files import digest, read_tree
 from parlour.site.runtime import trim
 
 VENDORED = ("htpy", "markupsafe")
-NOT_IN_BROWSER = ("site/", "arena/", "environment/")
-"""Packages that the browser does not get, nor the part of the library that only they import."""
+NOT_IN_BROWSER = ("site/", "arena/", "environment/", "locale/")
+"""Folders that the browser does not get, nor the part of the library that only they import."""
 HERE = Path(__file__).parent
 
 

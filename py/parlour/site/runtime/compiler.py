@@ -34,7 +34,7 @@ DEAD_ENDS = frozenset(
     """
     _pydatetime _pydecimal _pyio _pyrepl argparse asyncio.windows_events bz2 compression.zstd
     concurrent.futures.interpreter concurrent.futures.process concurrent.futures.thread ctypes
-    difflib doctest email getopt gettext http importlib.metadata importlib.readers
+    difflib doctest email getopt http importlib.metadata importlib.readers
     importlib.resources lzma multiprocessing pdb pickle platform py_compile pydoc
     pyodide._nodesock_transport pyodide.console rlcompleter secrets ssl statistics sysconfig tarfile
     tracemalloc unittest urllib.error urllib.request webbrowser xml
