@@ -7,6 +7,7 @@ from parlour.core.base_match import BaseMatch
 from parlour.core.bot import Fact, Thinking
 from parlour.core.errors import BadOption
 from parlour.core.goal import Goal
+from parlour.core.language import Message, msg
 from parlour.core.note import Shape
 
 Line = BaseMatch[Any, Any]
@@ -27,10 +28,10 @@ class Said(NamedTuple):
 
 
 class Theme(NamedTuple):
-    name: str
-    about: str
+    name: Message
+    about: Message
     """One sentence, for the list of themes."""
-    idea: str
+    idea: Message
     """The first hint, for a puzzle whose first theme this is."""
 
 
@@ -64,5 +65,5 @@ def terms(line: Line) -> tuple[Goal, int]:
     """The goal, and the solver's seat."""
     goal, solver = line.goal, line.tree.root.to_move
     if goal is None or solver is None:
-        raise BadOption('a puzzle needs a tag such as [Goal "win 2"], and a move to play')
+        raise BadOption(msg('a puzzle needs a tag such as [Goal "win 2"], and a move to play'))
     return goal, solver

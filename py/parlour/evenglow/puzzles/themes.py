@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from parlour.core.language import msg, msgc
 from parlour.evenglow.puzzles.effects import Effects, groups_in
 from parlour.evenglow.rules.moves import MOON, SUN, Move
 from parlour.evenglow.rules.position import Position
@@ -9,50 +10,52 @@ from parlour.puzzler import Theme
 
 THEMES = {
     "brew": Theme(
-        "Brewing",
-        "Finish a group that earns a potion.",
-        "Three lion’s manes in a triangle, four mandrakes in a line or five elderberries earn a "
-        "potion.",
+        msgc("a theme of puzzles", "Brewing"),
+        msg("Finish a group that earns a potion."),
+        msg(
+            "Three lion’s manes in a triangle, four mandrakes in a line or five elderberries "
+            "earn a potion."
+        ),
     ),
     "twin": Theme(
-        "Both gardens",
-        "One space scores by moon and by sun.",
-        "Find the space that scores in both gardens at once.",
+        msgc("a theme of puzzles", "Both gardens"),
+        msg("One space scores by moon and by sun."),
+        msg("Find the space that scores in both gardens at once."),
     ),
     "stems": Theme(
-        "Vines and leaves",
-        "Turn a tile so that its stems meet.",
-        "Look at the free stems of your vines and leaves.",
+        msgc("a theme of puzzles", "Vines and leaves"),
+        msg("Turn a tile so that its stems meet."),
+        msg("Look at the free stems of your vines and leaves."),
     ),
     "bridge": Theme(
-        "Bridges",
-        "One tile joins two groups into one.",
-        "Two groups of one plant can be joined into one.",
+        msgc("a theme of puzzles", "Bridges"),
+        msg("One tile joins two groups into one."),
+        msg("Two groups of one plant can be joined into one."),
     ),
     "mix": Theme(
-        "The Mix potion",
-        "Take a plant from each side of the card.",
-        "The two plants that you need are not neighbours on the card.",
+        msgc("a theme of puzzles", "The Mix potion"),
+        msg("Take a plant from each side of the card."),
+        msg("The two plants that you need are not neighbours on the card."),
     ),
     "change": Theme(
-        "The Change potion",
-        "Replace the one tile that matters.",
-        "Planting is not enough: use the Change potion too.",
+        msgc("a theme of puzzles", "The Change potion"),
+        msg("Replace the one tile that matters."),
+        msg("Planting is not enough: use the Change potion too."),
     ),
     "swap": Theme(
-        "The Swap potion",
-        "Let two tiles trade places.",
-        "Planting is not enough: two tiles must trade places.",
+        msgc("a theme of puzzles", "The Swap potion"),
+        msg("Let two tiles trade places."),
+        msg("Planting is not enough: two tiles must trade places."),
     ),
     "chain": Theme(
-        "Earn and drink",
-        "Earn a potion, and use it in the same turn.",
-        "A potion that you earn this turn can be used at once.",
+        msgc("a theme of puzzles", "Earn and drink"),
+        msg("Earn a potion, and use it in the same turn."),
+        msg("A potion that you earn this turn can be used at once."),
     ),
     "sacrifice": Theme(
-        "Sacrifices",
-        "Give up some points for something better.",
-        "Give up something that already scores.",
+        msgc("a theme of puzzles", "Sacrifices"),
+        msg("Give up some points for something better."),
+        msg("Give up something that already scores."),
     ),
 }
 

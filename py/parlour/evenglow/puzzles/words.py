@@ -3,50 +3,55 @@
 from collections.abc import Iterable, Sequence
 
 from parlour.core.bot import Fact, Sense
+from parlour.core.language import Message, msg, msgn, tr
 from parlour.core.note import Shape
-from parlour.core.text import amount, count
 from parlour.evenglow.rules.garden import GROUP_SIZES, PLANT_NAMES
 from parlour.evenglow.rules.moves import Move, Spot, spots_of
 from parlour.evenglow.rules.player import POTION_NAMES
 from parlour.evenglow.view.advice import Choices
-from parlour.evenglow.view.words import LIGHT_NAMES, PLURALS, place
+from parlour.evenglow.view.words import LIGHT_NAMES, place
 from parlour.puzzler import Line, Said, terms
 
 ROOM = 110
-"""In characters. Later sentences are left out to fit it."""
+"""In characters of English, so that every language says as much. Later sentences are left out."""
 
 SENTENCES = {
-    "score": "That finishes on {number}, {short} short.",
-    "gain": "That gains {points}, {short} short.",
-    "gain none": "That gains no points.",
-    "gain less": "That loses {points}.",
-    "earn": "That earns only {potions}.",
-    "earn none": "That earns no potion.",
-    "ill_turned": "The {plant} in {garden} is turned the wrong way.",
-    "spoils": "The {garden} {plants} lose {points}.",
-    "spoils V": "The {garden} vine loses {points}.",
-    "too_many": "There are {number} {plants} in that group, and it takes exactly {size}.",
-    "misshapen N": "The lion’s manes in {garden} are not in a triangle.",
-    "misshapen M": "The mandrakes in {garden} are not in a straight line.",
-    "unused": "The {potion} is left unused.",
-    "unfinished": "A group of {plants} in {garden} is left unfinished.",
-    "could_brew": "The {plants} in {garden} could earn a potion.",
-    "could_score": "The {plants} in {garden} could score more.",
-    "loose V": "The new vine in {garden} does not join the one that scores.",
-    "loose L": "No stem of the new leaf in {garden} meets the vine that scores.",
-    "vine_could V": "The vine in {garden} could grow longer.",
-    "vine_could L": "The vine in {garden} could meet more leaf stems.",
-    "brews N": "Three lion’s manes in a triangle earn a Swap potion.",
-    "brews M": "Four mandrakes in a line earn a Mix potion.",
-    "brews E": "Five elderberries earn a Change potion.",
-    "gains": "The {garden} {plants} gain {points}.",
-    "gains V": "The {garden} vine gains {points}.",
-    "potion": "The new potion adds {number}.",
-    "potions": "The new potions add {number}.",
-    "set": "A full set of potions adds {number}.",
+    # Translators: The try ends with {number} points, which is {short} too few.
+    "score": msg("That finishes on {number}, {short} short."),
+    # Translators: {points} is "3 points", which is {short} too few.
+    "gain": msg("That gains {points}, {short} short."),
+    "gain none": msg("That gains no points."),
+    "gain less": msg("That loses {points}."),
+    "earn none": msg("That earns no potion."),
+    "ill_turned": msg("The {plant} in {garden} is turned the wrong way."),
+    "spoils": msg("The {garden} {plant:many} lose {points}."),
+    "spoils V": msg("The {garden} vine loses {points}."),
+    "too_many": msg("There are {number} {plant:many} in that group, and it takes exactly {size}."),
+    "misshapen N": msg("The lion’s manes in {garden} are not in a triangle."),
+    "misshapen M": msg("The mandrakes in {garden} are not in a straight line."),
+    "unused": msg("The {potion} is left unused."),
+    "unfinished": msg("A group of {plant:many} in {garden} is left unfinished."),
+    "could_brew": msg("The {plant:many} in {garden} could earn a potion."),
+    "could_score": msg("The {plant:many} in {garden} could score more."),
+    "loose V": msg("The new vine in {garden} does not join the one that scores."),
+    "loose L": msg("No stem of the new leaf in {garden} meets the vine that scores."),
+    "vine_could V": msg("The vine in {garden} could grow longer."),
+    "vine_could L": msg("The vine in {garden} could meet more leaf stems."),
+    "brews N": msg("Three lion’s manes in a triangle earn a Swap potion."),
+    "brews M": msg("Four mandrakes in a line earn a Mix potion."),
+    "brews E": msg("Five elderberries earn a Change potion."),
+    "gains": msg("The {garden} {plant:many} gain {points}."),
+    "gains V": msg("The {garden} vine gains {points}."),
+    # Translators: {number} is points.
+    "potion": msg("The new potion adds {number}."),
+    # Translators: {number} is points.
+    "potions": msg("The new potions add {number}."),
+    # Translators: {number} is points.
+    "set": msg("A full set of potions adds {number}."),
 }
 """By a fact's kind, alone or with its plant."""
-_AGAIN = "A second group does too."
+# Translators: It follows a sentence about one group, such as that it earns a potion.
+_AGAIN = msg("A second group does too.")
 
 
 def task(line: Line, name: str) -> str:
@@ -55,7 +60,7 @@ def task(line: Line, name: str) -> str:
 
 def explain(line: Line, why: Sequence[Fact]) -> Said:
     goal, solver = terms(line)
-    said: list[str] = []
+    said: list[Message] = []
     shapes: dict[Shape, None] = {}
     for fact in why:
         sentence = _word(fact, goal.number)
@@ -64,19 +69,22 @@ def explain(line: Line, why: Sequence[Fact]) -> Said:
             said.append(sentence)
         colour = "red" if fact.sense == Sense.FAULT else "green"
         shapes |= dict.fromkeys(_rings(solver, fact.cells, colour))
-    return Said(" ".join(said) or "That reaches the goal.", [*shapes])
+    return Said(" ".join(map(tr, said)) or tr("That reaches the goal."), [*shapes])
 
 
-def _word(fact: Fact, wanted: int) -> str:
+def _word(fact: Fact, wanted: int) -> Message:
+    if fact.kind == "earn" and fact.number:
+        return msgn(
+            "That earns only one potion.", "That earns only {n:words} potions.", fact.number
+        )
     sign = "none" if fact.number == 0 else "less" if fact.number < 0 else fact.subject
-    return (SENTENCES.get(f"{fact.kind} {sign}") or SENTENCES[fact.kind]).format(
+    return msg(
+        (SENTENCES.get(f"{fact.kind} {sign}") or SENTENCES[fact.kind]).id,
         number=fact.number,
         short=wanted - fact.number,
-        points=amount(abs(fact.number), "point"),
-        potions=count(fact.number, "potion"),
+        points=msgn("{n} point", "{n} points", abs(fact.number)),
         potion=POTION_NAMES.get(fact.subject),
         plant=PLANT_NAMES.get(fact.subject),
-        plants=PLURALS.get(fact.subject),
         size=GROUP_SIZES.get(fact.subject),
         garden=fact.cells and LIGHT_NAMES[Spot.named(fact.cells[0]).light],
     )
@@ -88,12 +96,14 @@ def pointer(line: Line, part: Sequence[Move]) -> Said:
     if choices.drink and (position.player.unused(choices.potion) or not choices.planting):
         for spot in spots_of(choices.drink):
             if position.player.tile(spot):
-                text = f"Use the {POTION_NAMES[choices.potion]} on {place(spot)}."
+                potion = POTION_NAMES[choices.potion]
+                # Translators: {place} is a garden and a space, such as "moonlight 12".
+                text = tr("Use the {potion} on {place}.", potion=potion, place=place(spot))
                 return Said(text, _rings(position.seat, [spot], "green"))
     if planting := choices.planting:
         rings = _rings(position.seat, spots_of(planting), "green")
-        return Said(f"Plant on space {planting.space + 1}.", rings)
-    return Said("End the turn.")
+        return Said(tr("Plant on space {space}.", space=planting.space + 1), rings)
+    return Said(tr("End the turn."))
 
 
 def _rings(seat: int, spots: Iterable[Spot | str], colour: str) -> list[Shape]:

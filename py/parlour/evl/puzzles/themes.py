@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from parlour.core.bot import Sense
+from parlour.core.language import msg, msgc
 from parlour.evl.puzzles.aim import Aim
 from parlour.evl.puzzles.motifs import haul, motifs, parry
 from parlour.evl.rules.position import WALL, Move, Position
@@ -10,64 +11,64 @@ from parlour.puzzler import Line, Theme
 
 THEMES = {
     "walk": Theme(
-        "Long walks",
-        "A wall walks four steps, and its path may bend.",
-        "Follow a wall as far as it can walk.",
+        msgc("a theme of puzzles", "Long walks"),
+        msg("A wall walks four steps, and its path may bend."),
+        msg("Follow a wall as far as it can walk."),
     ),
     "cover": Theme(
-        "Covering",
-        "Land on an enemy stack, and it is yours.",
-        "Look for an enemy stack that you can cover.",
+        msgc("a theme of puzzles", "Covering"),
+        msg("Land on an enemy stack, and it is yours."),
+        msg("Look for an enemy stack that you can cover."),
     ),
     "restraint": Theme(
-        "Less is more",
-        "The biggest capture is not always the best.",
-        "The biggest capture is not the way. Take less.",
+        msgc("a theme of puzzles", "Less is more"),
+        msg("The biggest capture is not always the best."),
+        msg("The biggest capture is not the way. Take less."),
     ),
     "wall": Theme(
-        "Walls",
-        "Place a fourth piece. A wall walks furthest, and nobody can cover or cross it.",
-        "One more piece would make a wall where it matters.",
+        msgc("a theme of puzzles", "Walls"),
+        msg("Place a fourth piece. A wall walks furthest, and nobody can cover or cross it."),
+        msg("One more piece would make a wall where it matters."),
     ),
     "landing": Theme(
-        "Landing places",
-        "Walk so that you land four high, where nobody can cover you.",
-        "Find a walk that lands four high.",
+        msgc("a theme of puzzles", "Landing places"),
+        msg("Walk so that you land four high, where nobody can cover you."),
+        msg("Find a walk that lands four high."),
     ),
     "reach": Theme(
-        "Extra reach",
-        "Build a stack up, or bring it closer, before it strikes.",
-        "Get a stack ready first: build it up, or bring it closer.",
+        msgc("a theme of puzzles", "Extra reach"),
+        msg("Build a stack up, or bring it closer, before it strikes."),
+        msg("Get a stack ready first: build it up, or bring it closer."),
     ),
     "partner": Theme(
-        "Partners",
-        "A capture needs a piece on the far side of the pentagon. Put it there first.",
-        "A capture lacks its partner across the pentagon. Put one there.",
+        msgc("a theme of puzzles", "Partners"),
+        msg("A capture needs a piece on the far side of the pentagon. Put it there first."),
+        msg("A capture lacks its partner across the pentagon. Put one there."),
     ),
     "quiet": Theme(
-        "Quiet moves",
-        "The first move takes nothing, and yet it cannot be met.",
-        "Begin with a move that takes nothing.",
+        msgc("a theme of puzzles", "Quiet moves"),
+        msg("The first move takes nothing, and yet it cannot be met."),
+        msg("Begin with a move that takes nothing."),
     ),
     "double": Theme(
-        "Double threats",
-        "Threaten with two stacks, when one reply cannot stop both.",
-        "Find a move that leaves two of your stacks with a threat.",
+        msgc("a theme of puzzles", "Double threats"),
+        msg("Threaten with two stacks, when one reply cannot stop both."),
+        msg("Find a move that leaves two of your stacks with a threat."),
     ),
     "sacrifice": Theme(
-        "Sacrifices",
-        "Let a stack be covered, to get something better.",
-        "Be ready to let one of your stacks be covered.",
+        msgc("a theme of puzzles", "Sacrifices"),
+        msg("Let a stack be covered, to get something better."),
+        msg("Be ready to let one of your stacks be covered."),
     ),
     "defence": Theme(
-        "Defence",
-        "The other side is about to win. Find the move that holds.",
-        "First find the walk that would win for the other side.",
+        msgc("a theme of puzzles", "Defence"),
+        msg("The other side is about to win. Find the move that holds."),
+        msg("First find the walk that would win for the other side."),
     ),
     "endgame": Theme(
-        "Endgames",
-        "Take the last pentagons and win.",
-        "Count the pentagons that you still need. The other side’s can be taken too.",
+        msgc("a theme of puzzles", "Endgames"),
+        msg("Take the last pentagons and win."),
+        msg("Count the pentagons that you still need. The other side’s can be taken too."),
     ),
 }
 _OF_MOTIF = {"approach": "reach"}

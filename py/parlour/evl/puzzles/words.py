@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from parlour.core.bot import Fact, Sense
+from parlour.core.language import Message, msg, msgn, tr, trn
 from parlour.core.note import Shape
-from parlour.core.text import count, listed
+from parlour.core.text import listed
 from parlour.evl.puzzles.aim import Aim
 from parlour.evl.rules.board import CELLS, COLUMNS
 from parlour.evl.rules.goals import lead
@@ -19,104 +20,152 @@ AREA = 4
 """The heptagons to which a hint narrows a placement."""
 SENTENCES = {
     # What the first move did.
-    "double": "The first move made threats from {cell} and {end}.",
-    "sacrifice": "{us} could afford to lose the stack on {cell}.",
-    "reach": "Building up {cell} let that stack walk to {end}.",
-    "approach": "From {cell}, the stack could walk on to {end}.",
-    "clears": "The first move cleared the way at {cell}.",
-    "partner": "The first move put a partner for {end} on {cell}.",
-    "cover": "The first move covered the stack on {cell}.",
-    "wall": "The wall on {cell} could not be covered or crossed.",
-    "landing": "Landing four high on {cell} made that stack safe.",
-    "threatens": "The first move threatened {move}.",
-    "begins": "The first move took {pentagons}.",
-    "greed": "Taking more with {move} would not last.",
+    "double": msg("The first move made threats from {cell} and {other_cell}."),
+    "sacrifice": msg("{side} could afford to lose the stack on {cell}."),
+    "reach": msg("Building up {cell} let that stack walk to {other_cell}."),
+    "approach": msg("From {cell}, the stack could walk on to {other_cell}."),
+    "clears": msg("The first move cleared the way at {cell}."),
+    "partner": msg("The first move put a partner for {other_cell} on {cell}."),
+    "cover": msg("The first move covered the stack on {cell}."),
+    "wall": msg("The wall on {cell} could not be covered or crossed."),
+    "landing": msg("Landing four high on {cell} made that stack safe."),
+    "threatens": msg("The first move threatened {move}."),
+    # Translators: {pentagons} is their names, or a count such as "three pentagons".
+    "begins": msg("The first move took {pentagons}."),
+    "greed": msg("Taking more with {move} would not last."),
     # How the goal was reached.
-    "wins": "{us} takes {pentagons} to win.",
-    "outlasts": "Neither side can move, and {us} has more pentagons.",
-    "stands": "{us} takes {pentagons}, and {them} can take nothing.",
-    "stays_ahead": "{us} takes {pentagons}, and leads by {number} after the best reply.",
-    "stays_level": "{us} takes {pentagons}, and is level after the best reply.",
-    "stays_close": "{us} takes {pentagons}, and trails by {number} after the best reply.",
-    "also_cover": "The walk also covers the stack on {cell}.",
-    "also_landing": "It lands four high on {cell}, safe from cover.",
-    "walls_in": "{us} covers {cell} to make a wall, which cannot be retaken.",
-    "must_give": "Any move that {them} has left gives a stack away.",
-    "threatened": "{them} threatened to win with {move}.",
-    "saved_covers": "Covering the stack on {cell} stops that.",
-    "saved_blocks": "Now {cell} is too high for that walk.",
-    "saved_unpairs": "Covering {cell} takes away a partner that it needed.",
-    "saved_takes": "Without {pentagons}, that is no longer enough.",
-    "safe": "Now {them} has no winning move.",
+    # Translators: {pentagons} is their names, or a count such as "three pentagons".
+    "wins": msg("{side} takes {pentagons} to win."),
+    "outlasts": msg("Neither side can move, and {side} has more pentagons."),
+    # Translators: {pentagons} is their names, or a count such as "three pentagons".
+    "stands": msg("{side} takes {pentagons}, and {other_side} can take nothing."),
+    # Translators: {pentagons} is their names, or a count such as "three pentagons".
+    "stays_ahead": msg("{side} takes {pentagons}, and leads by {number} after the best reply."),
+    # Translators: {pentagons} is their names, or a count such as "three pentagons".
+    "stays_level": msg("{side} takes {pentagons}, and is level after the best reply."),
+    # Translators: {pentagons} is their names, or a count such as "three pentagons".
+    "stays_close": msg("{side} takes {pentagons}, and trails by {number} after the best reply."),
+    "also_cover": msg("The walk also covers the stack on {cell}."),
+    # Translators: "It" is the walk.
+    "also_landing": msg("It lands four high on {cell}, safe from cover."),
+    "walls_in": msg("{side} covers {cell} to make a wall, which cannot be retaken."),
+    "must_give": msg("Any move that {other_side} has left gives a stack away."),
+    "threatened": msg("{other_side} threatened to win with {move}."),
+    "saved_covers": msg("Covering the stack on {cell} stops that."),
+    "saved_blocks": msg("Now {cell} is too high for that walk."),
+    "saved_unpairs": msg("Covering {cell} takes away a partner that it needed."),
+    # Translators: {pentagons} is their names, or a count such as "three pentagons".
+    "saved_takes": msg("Without {pentagons}, that is no longer enough."),
+    "safe": msg("Now {other_side} has no winning move."),
     # What the reply does.
-    "loses": "{them} wins with {move}.",
-    "draws": "{them} draws the game with {move}.",
-    "takes": "{them} answers {move} and takes {pentagons}.",
-    "covers": "{them} answers {move} and covers the stack on {cell}.",
-    "blocks": "{them} answers {move} and blocks the way at {cell}.",
-    "unpairs": "{them} answers {move} and covers {us}’s partner on {cell}.",
-    "rescues": "{them} answers {move} to save the stack on {cell}.",
-    "answers": "{them} answers {move}.",
+    "loses": msg("{other_side} wins with {move}."),
+    "draws": msg("{other_side} draws the game with {move}."),
+    # Translators: {pentagons} is their names, or a count such as "three pentagons".
+    "takes": msg("{other_side} answers {move} and takes {pentagons}."),
+    "covers": msg("{other_side} answers {move} and covers the stack on {cell}."),
+    "blocks": msg("{other_side} answers {move} and blocks the way at {cell}."),
+    "unpairs": msg("{other_side} answers {move} and covers {side}’s partner on {cell}."),
+    "rescues": msg("{other_side} answers {move} to save the stack on {cell}."),
+    "answers": msg("{other_side} answers {move}."),
     # How the goal was missed.
-    "ends": "That ends the game without a win for {us}.",
-    "late": "That leaves {us} {missing} short of a win.",
-    "short": "That leaves {us} {number} short of the goal.",
-    "no_wall": "That makes no wall on a 2- or 3-stack of {them}’s.",
-    "even": "That leaves {us} no stack ahead.",
-    "idle_win": "That does not threaten to win.",
-    "idle_gain": "That does not threaten to gain enough.",
-    "idle_cover": "That does not threaten to get a stack ahead.",
-    "no_win_next": "Now {us} cannot win next move.",
-    "no_win": "Now {us} has no forced win in {moves}.",
-    "too_little": "Now {us} cannot take enough.",
-    "fleeting": "Now {us} can take enough, but cannot keep it.",
-    "no_stack": "Now {us} cannot stay a stack ahead.",
-    "unstopped": "That does not stop the threat.",
-    "stops_one": "That stops {move}, but not every threat.",
+    "ends": msg("That ends the game without a win for {side}."),
+    # Translators: {number} is how many pentagons are missing.
+    "short": msg("That leaves {side} {number} short of the goal."),
+    "no_wall": msg("That makes no wall on a 2- or 3-stack of {other_side}’s."),
+    "even": msg("That leaves {side} no stack ahead."),
+    "idle_win": msg("That does not threaten to win."),
+    "idle_gain": msg("That does not threaten to gain enough."),
+    "idle_cover": msg("That does not threaten to get a stack ahead."),
+    "no_win_next": msg("Now {side} cannot win next move."),
+    "too_little": msg("Now {side} cannot take enough."),
+    "fleeting": msg("Now {side} can take enough, but cannot keep it."),
+    "no_stack": msg("Now {side} cannot stay a stack ahead."),
+    "unstopped": msg("That does not stop the threat."),
+    "stops_one": msg("That stops {move}, but not every threat."),
 }
 _UNPLAYED = ("threatened", "threatens", "greed", "stops_one")
 """Their moves are not what led to the board shown, so they are drawn as what might have been."""
-_TASKS = {
-    "ahead": "{name} to play and lead by {by} or more in {moves}, even after the best reply.",
-    "level": "{name} to play and at least level the score in {moves}, even after the best reply.",
-    "behind": "{name} to play and trail by {by} at most in {moves}, even after the best reply.",
-    "cover": "{name} to play and make walls on {by} enemy stacks at once, without losing another.",
-}
 
 
 def task(line: Line, name: str) -> str:
     aim = Aim.of(line)
     if aim.goal.kind == "gain":
-        wanted = lead(aim.now, aim.side) + aim.need
-        standing = "ahead" if wanted > 0 else "behind" if wanted else "level"
-        return _TASKS[standing].format(name=name, by=abs(wanted), moves=count(aim.left, "move"))
+        return _gain(name, lead(aim.now, aim.side) + aim.need, aim.left)
     if aim.goal.kind == "cover" and aim.need > 1:
-        return _TASKS["cover"].format(name=name, by=aim.need)
+        return trn(
+            "{who} to play and make a wall on one enemy stack, without losing another.",
+            "{who} to play and make walls on {n} enemy stacks at once, without losing another.",
+            aim.need,
+            who=name,
+        )
     return replace(aim.goal, number=aim.left, moves=aim.left).task(name)
+
+
+def _gain(name: str, wanted: int, moves: int) -> str:
+    """`wanted` is the lead to end with."""
+    if wanted > 0:
+        return trn(
+            "{who} to play and lead by {gap} or more in one move, even after the best reply.",
+            "{who} to play and lead by {gap} or more in {n:words} moves, "
+            "even after the best reply.",
+            moves,
+            who=name,
+            gap=wanted,
+        )
+    if wanted < 0:
+        return trn(
+            "{who} to play and trail by {gap} at most in one move, even after the best reply.",
+            "{who} to play and trail by {gap} at most in {n:words} moves, "
+            "even after the best reply.",
+            moves,
+            who=name,
+            gap=-wanted,
+        )
+    return trn(
+        "{who} to play and at least level the score in one move, even after the best reply.",
+        "{who} to play and at least level the score in {n:words} moves, even after the best reply.",
+        moves,
+        who=name,
+    )
 
 
 def explain(line: Line, why: Sequence[Fact]) -> Said:
     side = line.tree.root.position.side
-    sentences = (
-        SENTENCES[fact.kind].format(
-            us=SIDE_NAMES[side],
-            them=SIDE_NAMES[other(side)],
-            move=fact.subject,
-            cell=(fact.cells or ("",))[0],
-            end=(fact.cells or ("",))[-1],
-            pentagons=_pentagons(fact.cells),
-            number=fact.number,
-            missing=count(fact.number, "pentagon"),
-            moves=count(fact.number, "move"),
-        )
-        for fact in why
-    )
     shapes = {shape.cells: shape for fact in why for shape in _shapes(fact)}
-    return Said(" ".join(sentences), list(shapes.values()))
+    return Said(" ".join(_word(fact, side) for fact in why), list(shapes.values()))
 
 
-def _pentagons(names: Sequence[str]) -> str:
-    return listed(names) if 0 < len(names) <= MOST_NAMED else count(len(names), "pentagon")
+def _word(fact: Fact, side: str) -> str:
+    if fact.kind == "late":
+        return trn(
+            "That leaves {side} one pentagon short of a win.",
+            "That leaves {side} {n:words} pentagons short of a win.",
+            fact.number,
+            side=SIDE_NAMES[side],
+        )
+    if fact.kind == "no_win":
+        return trn(
+            "Now {side} has no forced win in one move.",
+            "Now {side} has no forced win in {n:words} moves.",
+            fact.number,
+            side=SIDE_NAMES[side],
+        )
+    return tr(
+        SENTENCES[fact.kind],
+        side=SIDE_NAMES[side],
+        other_side=SIDE_NAMES[other(side)],
+        move=fact.subject,
+        cell=(fact.cells or ("",))[0],
+        other_cell=(fact.cells or ("",))[-1],
+        pentagons=_pentagons(fact.cells),
+        number=fact.number,
+    )
+
+
+def _pentagons(names: Sequence[str]) -> Message:
+    if 0 < len(names) <= MOST_NAMED:
+        return listed(names)
+    return msgn("one pentagon", "{n:words} pentagons", len(names))
 
 
 def _shapes(fact: Fact) -> Iterator[Shape]:
@@ -130,11 +179,12 @@ def pointer(line: Line, part: Sequence[Any]) -> Said:
     """A placement's heptagon would be the whole move, so it is shown among others."""
     cell, walks, _ = str(part[0]).partition("-")
     if cell == "pass":
-        return Said("There is no move but to pass.")
+        return Said(tr("There is no move but to pass."))
     if walks:
-        return Said(f"Walk the stack on {cell}.", [Shape((cell,), "green")])
+        return Said(tr("Walk the stack on {cell}.", cell=cell), [Shape((cell,), "green")])
     near = _area(line.current, CELLS.index(cell))
-    return Said(f"Place a piece on {listed(near, 'or')}.", [Shape((c,), "green") for c in near])
+    text = tr("Place a piece on {cells}.", cells=listed(near, "or"))
+    return Said(text, [Shape((c,), "green") for c in near])
 
 
 def _area(position: Position, cell: int) -> list[str]:
