@@ -68,7 +68,7 @@ def test_starting_over_drops_the_answer_to_the_last_try(visit):
 
 def test_after_a_wrong_second_move_the_task_is_what_is_left(visit):
     tab = visit(page="puzzles", of="evl", n=WIN_IN_TWO)
-    assert tab.text("h1").count(str(WIN_IN_TWO)) == 1
+    assert tab.text("h1") == "EVL puzzle"
     tab.type(PUZZLES[WIN_IN_TWO - 1].moves[0])
     tab.wait()
     tab.type(next(move for move in tab.match.legal_moves() if "-" not in move))

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from parlour.app import dates
 from parlour.core.errors import BadOption
-from parlour.core.language import tr, trn
+from parlour.core.language import ENGLISH, tr, trn
 from parlour.drawing.view import Daily
 from parlour.game import AnyGame
 from parlour.games import GAMES
@@ -24,7 +24,7 @@ def deal(date: datetime.date) -> AnyMatch:
 
 def _title(date: datetime.date) -> str:
     """As it is stored, and so in English."""
-    return game()[1].title.format(date=dates.in_words(date))
+    return game()[1].title.said(ENGLISH, date=dates.in_words(date))
 
 
 def shown_title(tags: Mapping[str, str]) -> str:

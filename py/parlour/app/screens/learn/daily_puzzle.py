@@ -13,6 +13,7 @@ from parlour.app.screens.base.problem import Problem
 from parlour.app.screens.base.screen import Screen
 from parlour.app.screens.learn.rated_puzzle import RatedPuzzle
 from parlour.app.services import App
+from parlour.core.language import msg, tr, trn
 from parlour.core.text import checksum
 from parlour.game import AnyGame
 from parlour.games import GAMES
@@ -35,10 +36,10 @@ def open_day(app: App, date: datetime.date) -> Screen:
 
 
 class NotYet(Problem):
-    title = "Not yet"
+    title = msg("Not yet")
 
     def __init__(self, app: App, date: datetime.date) -> None:
-        super().__init__(app, f"This puzzle opens on {daily.in_words(date)}.")
+        super().__init__(app, tr("This puzzle opens on {date}.", date=dates.in_words(date)))
         self.date = date
 
     def catch_up(self) -> None:
@@ -46,14 +47,15 @@ class NotYet(Problem):
             self.successor = DailyPuzzle(self.app, self.date)
 
     def ways_on(self) -> h.Node:
-        return h.div(".row")[link("#puzzle=today", "Solve today’s", "play", "primary")]
+        # Translators: A button that opens today’s puzzle.
+        return h.div(".row")[link("#puzzle=today", tr("Solve today’s"), "play", "primary")]
 
 
 class DailyPuzzle(RatedPuzzle):
     def __init__(self, app: App, date: datetime.date) -> None:
         super().__init__(app, GAME, puzzle_of(GAME, date))
         self.date, self.days = date, PuzzleDays(app.journal, GAME.key)
-        self.title, self.back = daily.in_words(date), "#"
+        self.title, self.back = tr(dates.in_words(date)), "#"
         self._opened_on = dates.today()
 
     def address(self) -> str:
@@ -80,10 +82,10 @@ class DailyPuzzle(RatedPuzzle):
 
     def standing(self) -> h.Node:
         if not self.days.is_solved(self.date):
-            replay = self.state == "shown" and "Start over and play it out, and the day counts."
+            replay = self.state == "shown" and tr("Start over and play it out, and the day counts.")
             return [super().standing(), replay and h.p(".muted")[replay]]
         run = h.b[daily.streak_in_words(self.days.streak())]
-        share = action("share", "Share", "share")
+        share = action("share", tr("Share"), "share")
         return [h.div(".lead")[h.p[run], share], super().standing()]
 
     def _marks(self) -> str:
@@ -91,7 +93,8 @@ class DailyPuzzle(RatedPuzzle):
 
     def do_share(self) -> None:
         """It says how many tries and hints there were, and nothing of the puzzle."""
-        lines = [f"{GAME.name} puzzle, {daily.in_words(self.date)}", self._marks()]
+        heading = tr("{game} puzzle, {date}", game=GAME.name, date=dates.in_words(self.date))
+        lines = [heading, self._marks()]
         if (streak := self.days.streak()) > 1:
-            lines.append(f"{streak} days in a row")
+            lines.append(trn("{n} day in a row", "{n} days in a row", streak))
         sharing.share_text(self.app, "\n".join(lines), self.app.base_url + self.address())

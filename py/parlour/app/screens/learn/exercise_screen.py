@@ -7,13 +7,18 @@ from parlour.app.play.referee import Event
 from parlour.app.screens.base.board_screen import BoardScreen
 from parlour.app.screens.base.controls import action, progress
 from parlour.app.services import App
+from parlour.core.language import msg, msgc, said, tr
 
-_LEADS = {"checking": "Checking…", "wrong": "Not quite.", "failed": "This could not be checked."}
+_LEADS = {
+    "checking": msg("Checking…"),
+    "wrong": msg("Not quite."),
+    "failed": msg("This could not be checked."),
+}
 
 
 class ExerciseScreen(BoardScreen):
     has_winner = False
-    solved, shown = "Right!", "Better:"
+    solved, shown = msgc("an answer is correct", "Right!"), msgc("before a better move", "Better:")
     """How the status begins."""
 
     def __init__(self, app: App, task: Task) -> None:
@@ -49,12 +54,12 @@ class ExerciseScreen(BoardScreen):
         if self.state == "trying":
             return "", self.board.gesture.guidance if self.board.gesture else ""
         leads = _LEADS | {"solved": self.solved, "shown": self.shown}
-        return leads[self.state], self.referee.verdict.why
+        return tr(leads[self.state]), said(self.referee.verdict.why)
 
     def exercise_status(self, onward: h.Node, quiet: bool = False) -> h.Node:
         """`onward` is offered once it is solved or shown."""
-        again = action("again", "Try again", "undo", kind="primary")
-        checking = progress("check", self.app.progress.get("check", 0), "Checking")
+        again = action("again", tr("Try again"), "undo", kind="primary")
+        checking = progress("check", self.app.progress.get("check", 0), tr("Checking"))
         extras = {"trying": None, "checking": checking, "wrong": again, "failed": again}
         kind = "aside" if quiet and self.state == "trying" else self.state
         kind += " stepping" * self.steps

@@ -15,6 +15,7 @@ from parlour.app.screens.base.screen import Screen
 from parlour.app.screens.learn.exercise_screen import ExerciseScreen
 from parlour.app.services import App
 from parlour.app.storage.journal import LessonDone
+from parlour.core.language import tr, trc
 from parlour.core.tree import AnyNode
 from parlour.course import Exercise
 from parlour.drawing.icons import icon
@@ -32,7 +33,7 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
 class Contents(Screen):
     def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app)
-        self.game, self.title = game, f"Learn {game.name}"
+        self.game, self.title = game, tr("Learn {game}", game=game.name)
         self.exercises = game.course.exercises
 
     def address(self, number: int | None = None) -> str:
@@ -40,7 +41,7 @@ class Contents(Screen):
 
     def first_game(self, kind: str = "") -> h.Node:
         return link(
-            fragment(game=self.game.key, seats="human,bot1"), "Play a first game", "play", kind
+            fragment(game=self.game.key, seats="human,bot1"), tr("Play a first game"), "play", kind
         )
 
     def view(self) -> h.Node:
@@ -48,24 +49,26 @@ class Contents(Screen):
         done = [bool(marks & {exercise.id, exercise.formerly}) for exercise in self.exercises]
 
         def row(n: int, exercise: Exercise) -> h.Node:
-            mark, said = (icon("check"), h.span(".unseen")[", done"]) if done[n - 1] else (n, None)
-            href = self.address(n)
+            mark = icon("check") if done[n - 1] else n
+            said = done[n - 1] and h.span(".unseen")[", ", trc("an exercise", "done")]
             return h.li[
-                h.a(class_={"done": done[n - 1]}, href=href)[h.i[mark], exercise.title, said]
+                h.a(class_={"done": done[n - 1]}, href=self.address(n))[
+                    h.i[mark], tr(exercise.title), said
+                ]
             ]
 
         chapters = (
-            h.section(".panel")[h.h2[chapter], h.ol(".contents")[list(starmap(row, rows))]]
+            h.section(".panel")[h.h2[tr(chapter)], h.ol(".contents")[list(starmap(row, rows))]]
             for chapter, rows in groupby(enumerate(self.exercises, 1), lambda item: item[1].chapter)
         )
-        verb = "Continue" if any(done) else "Start"
+        verb = tr("Continue") if any(done) else tr("Start")
         return page(
             self.title,
             h.div(".lead")[
                 h.p[
-                    h.b[f"{sum(done)} of {len(done)} done."],
+                    h.b[tr("{done} of {total} done.", done=sum(done), total=len(done))],
                     " ",
-                    h.small["Short exercises on the real board."],
+                    h.small[tr("Short exercises on the real board.")],
                 ],
                 self.first_game("primary")
                 if all(done)
@@ -83,7 +86,7 @@ class LessonTask:
 
     def judge(self, match: AnyMatch, since: AnyNode) -> Verdict:
         fault = self.exercise.fault(since, match.game.course.near_miss)
-        return Verdict("wrong", fault) if fault else Verdict("solved", self.exercise.praise)
+        return Verdict("wrong", fault) if fault else Verdict("solved", tr(self.exercise.praise))
 
     def solution(self) -> Verdict:
         return Verdict("trying", drawn=[*map(self.start.read, self.exercise.solution.split())])
@@ -93,7 +96,8 @@ class Lesson(ExerciseScreen):
     def __init__(self, app: App, course: Contents, number: int) -> None:
         self.exercise = exercise = course.exercises[number - 1]
         super().__init__(app, LessonTask(exercise))
-        self.course, self.number, self.title = course, number, f"{number}. {exercise.title}"
+        self.course, self.number = course, number
+        self.title = f"{number}. {tr(exercise.title)}"
         self.referee.on_finished = lambda: app.journal.add(course.game.key, LessonDone(exercise.id))
 
     def _onward(self) -> h.Node:
@@ -102,20 +106,25 @@ class Lesson(ExerciseScreen):
             return self.course.first_game("primary")
         return h.div(".row")[
             following[0].chapter != self.exercise.chapter and self.course.first_game(),
-            link(self.course.address(self.number + 1), "Next", "next", "primary"),
+            link(self.course.address(self.number + 1), tr("Next"), "next", "primary"),
         ]
 
     def view(self) -> h.Node:
         status = self.exercise_status(self._onward(), quiet=True)
         side: list[h.Node] = [
             h.div(".row")[
-                action("show", "Show me", "eye"),
-                link(f"rules/{self.match.game.key}.html", "Rules", "book"),
+                action("show", tr("Show me"), "eye"),
+                link(f"rules/{self.match.game.key}.html", tr("Rules"), "book"),
             ],
             h.p(".muted")[
-                f"{self.exercise.chapter}: exercise {self.number} of {len(self.course.exercises)}"
+                tr(
+                    "{chapter}: exercise {number} of {total}",
+                    chapter=self.exercise.chapter,
+                    number=self.number,
+                    total=len(self.course.exercises),
+                )
             ],
             self.reader(),
             self.typing(),
         ]
-        return self.layout(status, side, task=self.exercise.task, back=self.course.address())
+        return self.layout(status, side, task=tr(self.exercise.task), back=self.course.address())

@@ -22,13 +22,15 @@ from parlour.coach.verdicts import difference, difference_shapes
 from parlour.core import parts
 from parlour.core.chances import percentages
 from parlour.core.errors import BadOption, Error
+from parlour.core.language import msg, tr
 from parlour.core.tree import AnyNode
+from parlour.drawing.markup import tr_html
 from parlour.drawing.scene import Scene
 from parlour.drawing.words import number
 from parlour.match import AnyMatch
 from parlour.records.links import fragment
 
-_BACK_IN = {7: "This one comes back in a week.", 30: "This one comes back in a month."}
+_BACK_IN = {7: msg("This one comes back in a week."), 30: msg("This one comes back in a month.")}
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
@@ -39,7 +41,7 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     seats = [seat] if seat else session.match.seats
     lessons = sorted((n for each in seats for n in review.lessons(each)), key=lambda n: n.ply)
     if not lessons:
-        raise BadOption("there is no mistake to learn from here: review the game first")
+        raise BadOption(msg("there is no mistake to learn from here: review the game first"))
     place = addresses.item_in(address, lessons, "mistakes") or 1
     task = MistakeTask(session.match, lessons[place - 1], review.better(lessons[place - 1])[0])
     return Reviewed(session, task, seat, place, len(lessons))
@@ -75,7 +77,7 @@ class MistakeTask:
         if match.current == parts.after(since.position, self.better):
             return Verdict("solved", self.why)
         if match.current == self.mistake.position:
-            return Verdict("wrong", "That is what was played.")
+            return Verdict("wrong", tr("That is what was played."))
         terms = {"start": since.ply, "instead": [*map(str, self.played)]}
         return Question("weigh", terms, self._weighed)
 
@@ -83,20 +85,24 @@ class MistakeTask:
         if good_enough(self.start.game, answer["loss"]):
             # A loser's costliest move may itself have lost little.
             if 2 * answer["loss"] > answer["old_loss"]:
-                return Verdict("wrong", "That is little or no better than what was played.")
-            return Verdict("solved", "That is as good as the coach’s choice.")
+                return Verdict("wrong", tr("That is little or no better than what was played."))
+            return Verdict("solved", tr("That is as good as the coach’s choice."))
         if self.start.game.view.value_is_chance:
             best, tried = percentages(answer["best"], answer["value"])
-            return Verdict("wrong", f"Its win chance is {tried}, below the best move’s {best}.")
+            why = tr(
+                "Its win chance is {tried}, below the best move’s {best}.", tried=tried, best=best
+            )
+            return Verdict("wrong", why)
         points = self.start.game.view.value_text(answer["loss"])
-        return Verdict("wrong", f"It is expected to score {points} less than the best turn.")
+        why = tr("It is expected to score {points} less than the best turn.", points=points)
+        return Verdict("wrong", why)
 
     def solution(self) -> Verdict:
         return Verdict("shown", self.why, drawn=self.better)
 
 
 class Mistake(ExerciseScreen):
-    solved, back = "Yes!", "#"
+    solved, back = msg("Yes!"), "#"
 
     def __init__(self, app: App, task: MistakeTask) -> None:
         self.task = task
@@ -121,10 +127,13 @@ class Mistake(ExerciseScreen):
     def view(self) -> h.Node:
         view, mistake = self.match.game.view, self.task.mistake
         played = view.label_part(self.task.start.current, self.task.played)
-        task: h.Node = [f"{number(view, mistake)}: ", played, " was played. Find better."]
+        # Translators: {turn} says when, such as "Move 12".
+        task = tr_html(
+            "{turn}: {move} was played. Find better.", turn=number(view, mistake), move=played
+        )
         waiting = self.state not in ("solved", "shown")
         side = [
-            waiting and h.div(".row")[action("show", "Show the answer", "eye"), self.onward()],
+            waiting and h.div(".row")[action("show", tr("Show the answer"), "eye"), self.onward()],
             self.remark() and h.p(".muted")[self.remark()],
             self.reader(),
             self.typing(),
@@ -140,17 +149,18 @@ class Reviewed(Mistake):
         self, session: Session, task: MistakeTask, seat: int | None, place: int, total: int
     ) -> None:
         super().__init__(session.app, task)
-        self.title, self.back = f"Mistake {place} of {total}", session.address(page="review")
+        self.title = tr("Mistake {number} of {total}", number=place, total=total)
+        self.back = session.address(page="review")
         self._next = session.address(page="mistakes", seat=seat, n=place + 1) * (place < total)
 
     def onward(self, kind: str = "") -> h.Node:
         if not self._next:
-            return link(self.back, "Back to the review", "check", kind)
-        return link(self._next, "Next" if kind else "Skip", "next", kind)
+            return link(self.back, tr("Back to the review"), "check", kind)
+        return link(self._next, tr("Next") if kind else tr("Skip"), "next", kind)
 
 
 class Returning(Mistake):
-    title = "From one of your games"
+    title = msg("From one of your games")
 
     def __init__(
         self, app: App, task: MistakeTask, mistake: mistakes.Due, due: list[mistakes.Due]
@@ -167,26 +177,28 @@ class Returning(Mistake):
         if self.referee.first_try is None:
             return ""
         if self.referee.first_try:
-            return "You solved it at the first try, so it will not come back."
-        return _BACK_IN[mistakes.wait_after(self.mistake.misses + 1)]
+            return tr("You solved it at the first try, so it will not come back.")
+        return tr(_BACK_IN[mistakes.wait_after(self.mistake.misses + 1)])
 
     def onward(self, kind: str = "") -> h.Node:
         if not self._others:
-            return bool(kind) and link("#page=progress", "Done", "check", kind)
+            return bool(kind) and link("#page=progress", tr("Done"), "check", kind)
         following = fragment(page="mistakes", mistake=self._others[0].name)
-        return link(following, "Next" if kind else "Skip", "next", kind)
+        return link(following, tr("Next") if kind else tr("Skip"), "next", kind)
 
 
 class NoneDue(Screen):
-    title = "Your mistakes"
+    title = msg("Your mistakes")
 
     def view(self) -> h.Node:
-        said = "When you review one of your games, its costliest moves come back here the next day."
+        said = tr(
+            "When you review one of your games, its costliest moves come back here the next day."
+        )
         return page(
-            self.title,
+            tr(self.title),
             h.div(".bare")[
-                h.p["There is nothing to try again today."],
+                h.p[tr("There is nothing to try again today.")],
                 h.small(".muted")[said],
-                link("#page=progress", "See your progress", "chart", "primary"),
+                link("#page=progress", tr("See your progress"), "chart", "primary"),
             ],
         )

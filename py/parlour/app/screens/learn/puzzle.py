@@ -15,6 +15,7 @@ from parlour.app.screens.base.screen import Screen
 from parlour.app.screens.learn.exercise_screen import ExerciseScreen
 from parlour.app.services import App
 from parlour.core.bot import Fact
+from parlour.core.language import msg, tr
 from parlour.core.parts import end_of, part_to
 from parlour.core.tree import AnyNode
 from parlour.drawing.markup import joined
@@ -44,7 +45,7 @@ class PuzzleTask:
 
     @property
     def idea(self) -> str:
-        return next((theme.idea for theme in self.themes), "")
+        return next((tr(theme.idea) for theme in self.themes), "")
 
     def judge(self, match: AnyMatch, since: AnyNode) -> Question:
         return Question("answer", {}, partial(self._answered, match))
@@ -76,7 +77,7 @@ class PuzzleTask:
 
     def _solved(self, answer: Json) -> Verdict:
         if answer["moves"] is None:
-            return Verdict("failed", "No solution was found.")
+            return Verdict("failed", tr("No solution was found."))
         line = self.puzzle.at(0)
         for move in answer["moves"]:
             line.play(move)
@@ -85,7 +86,7 @@ class PuzzleTask:
 
 def _pointed(match: AnyMatch, step: int, part: Sequence[Any]) -> Verdict:
     if not part:
-        return Verdict("trying", "No way to reach the goal was found from here.")
+        return Verdict("trying", tr("No way to reach the goal was found from here."))
     if step == PIECE:
         said = match.game.puzzler.pointer(match, part)
         return Verdict("trying", said.text, shapes=said.shapes)
@@ -93,12 +94,13 @@ def _pointed(match: AnyMatch, step: int, part: Sequence[Any]) -> Verdict:
 
 
 class Puzzle(ExerciseScreen):
-    solved = "Solved!"
+    solved = msg("Solved!")
 
     def __init__(self, app: App, puzzle: AnyMatch, back: str = "#") -> None:
         (_, self.solver), self.task = terms(puzzle), PuzzleTask(puzzle)
         super().__init__(app, self.task)
-        self.back, self.title = back, puzzle.tags.get("Title") or f"{puzzle.game.name} puzzle"
+        self.back = back
+        self.title = puzzle.tags.get("Title") or tr("{game} puzzle", game=puzzle.game.name)
         self._hinted: dict[tuple[str, ...], int] = {}
         """The last step that was given, by the moves that lead to where."""
 
@@ -139,13 +141,15 @@ class Puzzle(ExerciseScreen):
     def words(self) -> tuple[str, str]:
         lead, text = super().words()
         if self.state == "shown":
-            return "The solution.", tell(self.match.game.view, self.board.node, self.board.names)
+            return tr("The solution."), tell(
+                self.match.game.view, self.board.node, self.board.names
+            )
         if self.state != "trying":
             return lead, text
         if (hint := self.referee.verdict.why) and not self.board.touched:
             return self._still_to_do(), hint
         if self.referee.tried_from is not self.match.end:
-            return "Good. Carry on.", text if self.board.touched else self._still_to_do()
+            return tr("Good. Carry on."), text if self.board.touched else self._still_to_do()
         return self._still_to_do(), text
 
     def _still_to_do(self) -> str:
@@ -161,9 +165,9 @@ class Puzzle(ExerciseScreen):
         return None
 
     def view(self) -> h.Node:
-        buttons = [action("show", "Show the solution", "eye")] if self.state != "shown" else []
+        buttons = [action("show", tr("Show the solution"), "eye")] if self.state != "shown" else []
         if self.match.end.parent and self.state not in ("wrong", "failed"):
-            buttons.append(action("again", "Start over", "turn"))
+            buttons.append(action("again", tr("Start over"), "turn"))
         caption = self.match.tags.get("Caption")
         side = [
             self.standing(),
@@ -174,5 +178,5 @@ class Puzzle(ExerciseScreen):
             self.reader(),
             not self.app.embedded and not self.steps and self.typing(),
         ]
-        hint = tool("hint", "Hint", "hint", self.state in ("trying", "wrong"))
+        hint = tool("hint", tr("Hint"), "hint", self.state in ("trying", "wrong"))
         return self.layout(self.exercise_status(self.onward()), side, tools=hint, back=self.back)

@@ -19,7 +19,8 @@ from parlour.app.screens.today import daily_line, todays
 from parlour.app.services import App
 from parlour.app.storage.journal import PuzzleSolved, PuzzleTry
 from parlour.core.errors import BadOption
-from parlour.core.text import brief, count, plain
+from parlour.core.language import msg, tr, trc, trn, worded
+from parlour.core.text import brief, plain
 from parlour.drawing.icons import icon
 from parlour.drawing.picture import figure
 from parlour.drawing.widgets import folded
@@ -27,7 +28,7 @@ from parlour.game import AnyGame
 from parlour.records.links import fragment
 
 LATEST = 100
-_ESTIMATE = (
+_ESTIMATE = msg(
     "A puzzle’s rating is an estimate, from which of Parlour’s bots solve it. Yours comes from "
     "your first try at each puzzle, unless you take a hint."
 )
@@ -48,9 +49,12 @@ def _named(app: App, id: str, theme: str) -> Screen:
     for game in games.GAMES.values():
         if id in game.course.puzzles:
             return RatedPuzzle(app, game, id, theme * (theme in game.puzzler.THEMES))
-    raise BadOption(f'there is no puzzle "{brief(id)}": the link may have been cut short')
+    raise BadOption(
+        msg('there is no puzzle "{id}": the link may have been cut short', id=brief(id))
+    )
 
 
+@worded
 @cache
 def _picture(game: AnyGame, theme: str) -> Markup:
     """Of the easiest puzzle that is chiefly about it."""
@@ -62,7 +66,8 @@ def _picture(game: AnyGame, theme: str) -> Markup:
 class Puzzles(Screen):
     def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app)
-        self.game, self.title, self.journal = game, f"{game.name} puzzles", app.journal
+        self.game, self.journal = game, app.journal
+        self.title = tr("{game} puzzles", game=game.name)
         self.listing = puzzles.listing(game)
 
     def view(self) -> h.Node:
@@ -70,19 +75,22 @@ class Puzzles(Screen):
         rated = len(puzzles.rated_tries(self.journal, game))
         rating = round(puzzles.ratings(self.journal, game)[-1].rating)
         lead = (
-            f"Your puzzle rating is {rating}." if rated else "A few puzzles will find your level."
+            tr("Your puzzle rating is {rating}.", rating=rating)
+            if rated
+            else tr("A few puzzles will find your level.")
         )
+        tally = tr("{done} of {total} solved.", done=len(solved), total=len(self.listing))
         following = fragment(puzzle=puzzles.next_puzzle(self.journal, game))
         return page(
             self.title,
             h.div(".lead")[
-                h.p[h.b[lead], " ", h.small[f"{len(solved)} of {len(self.listing)} solved."]],
-                link(following, "Next puzzle", "play", "primary"),
+                h.p[h.b[lead], " ", h.small[tally]],
+                link(following, tr("Next puzzle"), "play", "primary"),
             ],
             game.daily_puzzle and todays(game, daily_line(self.journal, game)),
             h.ul(".themes")[(h.li[self._theme(id, solved)] for id in game.puzzler.THEMES)],
             self._tried(solved),
-            h.p(".muted")[_ESTIMATE],
+            h.p(".muted")[tr(_ESTIMATE)],
         )
 
     def _theme(self, id: str, solved: set[str]) -> h.Node:
@@ -93,11 +101,11 @@ class Puzzles(Screen):
         return h.a(href=fragment(puzzle=following, topic=id))[
             h.span(aria_hidden="true")[_picture(self.game, id)],
             h.span[
-                h.b[theme.name],
-                h.small[theme.about],
+                h.b[tr(theme.name)],
+                h.small[tr(theme.about)],
                 h.span(".share")[
                     h.progress(max=len(ids), value=done, aria_hidden="true"),
-                    h.small[f"{done} of {len(ids)}"],
+                    h.small[tr("{done} of {total}", done=done, total=len(ids))],
                 ],
             ],
         ]
@@ -111,11 +119,11 @@ class Puzzles(Screen):
             h.li[
                 h.a(class_={"done": id in solved}, href=fragment(puzzle=id))[
                     h.b[self.listing[id].rating],
-                    h.small["Solved" if id in solved else "Not yet"],
+                    h.small[trc("a puzzle", "Solved") if id in solved else tr("Not yet")],
                     id in solved and icon("check"),
                 ]
             ]
             for id in ids
         )
-        title = f"Your last {count(len(ids), 'puzzle')}" if len(ids) > 1 else "Your last puzzle"
+        title = trn("Your last puzzle", "Your last {n:words} puzzles", len(ids))
         return bool(ids) and folded("tried", title, h.ol(".tiles")[tiles])

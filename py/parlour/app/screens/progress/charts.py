@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import htpy as h
 
+from parlour.core.language import tr
 from parlour.drawing.shapes import points
 
 WIDTH, HEIGHT, MARGIN = 320, 120, 10
@@ -30,15 +31,20 @@ def rating_chart(
         y = height(levels[level])
         if low <= levels[level] <= high and all(abs(y - o) > LABEL_HEIGHT for o in rungs.values()):
             rungs[level] = y
-    said = (
-        f"The rating went from {values[0]:.0f} to {values[-1]:.0f}. Its peak was {max(values):.0f}."
+    said = tr(
+        "The rating went from {first} to {last}. Its peak was {peak}.",
+        first=round(values[0]),
+        last=round(values[-1]),
+        peak=round(max(values)),
     )
     return h.figure(".chart")[
         h.svg(viewBox=f"0 0 {WIDTH} {HEIGHT}", role="img", aria_label=said)[
             (
                 [
                     h.path(".rung", d=f"M0 {y}H{WIDTH - LABELS - MARGIN / 2}"),
-                    h.text(x=WIDTH - LABELS - 2, y=f"{y + 3:.1f}")[f"Level {level:g}"],
+                    h.text(x=WIDTH - LABELS - 2, y=f"{y + 3:.1f}")[
+                        tr("Level {level:g}", level=level)
+                    ],
                 ]
                 for level, y in rungs.items()
             ),
@@ -54,7 +60,7 @@ def accuracy_bars(games: Sequence[tuple[int, str, str]]) -> h.Node:
 
     def bar(accuracy: int, date: str, address: str) -> h.Node:
         parts = [h.small[accuracy], h.i(style=f"height:{min(100, max(2, accuracy))}%")]
-        said = f"{accuracy}% on {date}"
+        said = tr("{accuracy:.0%} on {date}", accuracy=accuracy / 100, date=date)
         if address:
             return h.li[h.a(href=address, aria_label=said, title=said)[parts]]
         return h.li[h.span(role="img", aria_label=said, title=said)[parts]]
