@@ -51,7 +51,7 @@ def test_taps_make_a_part(held, targets, moves):
         ("1m6", "That space is already planted."),
         ("1m12 potion:undo 1m6", "That tile is locked, since its group has earned a potion."),
         ("card 1m1", "First choose the two plants to keep."),
-        ("1m12", "That earns the Swap potion! End your turn to take it."),
+        ("1m12", "That earns a Swap potion! End your turn to take it."),
     ],
 )
 def test_a_refused_tap_says_why(targets, guidance):

@@ -8,9 +8,9 @@ from parlour.coach.review import Review
 from parlour.core import editing
 from parlour.core.bot import Fact, Sense
 from parlour.core.chances import percentages
+from parlour.core.language import tr, trn
 from parlour.core.note import Shape
 from parlour.core.parts import after, part_to, start_of
-from parlour.core.text import amount
 from parlour.core.tree import AnyNode
 from parlour.game import AnyGame
 from parlour.match import AnyMatch
@@ -97,11 +97,16 @@ def summary(review: Review, node: AnyNode) -> str:
     """What it lost, and how; or, if it only missed something, the first thing to do otherwise."""
     _, start, played, better = compared(review, node)
     first = review.view.change(_seen(start), played, better)[0]
-    return " ".join((*_cost(review, node), *(_harm(review, node) or [f"Better: {first}"])))
+    return " ".join((*_cost(review, node), *(_harm(review, node) or [_better(first)])))
 
 
 def remedy(review: Review, node: AnyNode) -> str:
     return difference(*compared(review, node))
+
+
+def _better(advice: str) -> str:
+    # Translators: {advice} is one or more whole sentences.
+    return tr("Better: {advice}", advice=advice)
 
 
 def _cost(review: Review, node: AnyNode) -> Iterator[str]:
@@ -109,15 +114,16 @@ def _cost(review: Review, node: AnyNode) -> Iterator[str]:
     if review.view.value_is_chance:
         old, new = percentages(found.best, found.played)
         if old != new:
-            yield f"Win chance {old} to {new}."
+            # Translators: it fell from one percentage to the other.
+            yield tr("Win chance {old} to {new}.", old=old, new=new)
         return
     own, given = round(found.best - found.played), round(found.gift)
     if own > 0:
-        yield f"It costs about {amount(own, 'point')}."
+        yield trn("It costs about {n} point.", "It costs about {n} points.", own)
     if given > 0:
-        yield review.view.gift.format(points=given)
+        yield tr(review.view.gift, points=given)
     if own <= 0 and given <= 0:
-        yield "It costs very little."
+        yield tr("It costs very little.")
 
 
 def _harm(review: Review, node: AnyNode) -> list[str]:
@@ -141,7 +147,8 @@ def _punishment(review: Review, node: AnyNode) -> list[str]:
     for deed in _beyond(facts(match, node, [move]), anyway):
         if deed.sense == Sense.MERIT:
             seat = view.seat_names(len(match.seats))[reply.seat - 1]
-            return [f"{seat} can reply {move}.", view.word(node.position, deed)]
+            answer = tr("{name} can reply {move}.", name=seat, move=move)
+            return [answer, view.word(node.position, deed)]
     return []
 
 
@@ -160,5 +167,5 @@ def annotate(review: Review, copy: AnyMatch) -> None:
 
 def _comment(review: Review, node: AnyNode) -> str:
     better, harm = remedy(review, node), " ".join(_harm(review, node))
-    said = (*_cost(review, node), "" if harm in better else harm, f"Better: {better}")
+    said = (*_cost(review, node), "" if harm in better else harm, _better(better))
     return " ".join(filter(None, said))

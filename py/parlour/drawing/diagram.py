@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from parlour.core.base_match import AnyBaseMatch
 from parlour.core.errors import BadOption
+from parlour.core.language import msg
 from parlour.core.note import BLANK, Legend, Note, clean, drawable
 from parlour.core.text import brief, listed, one_line
 from parlour.core.tree import AnyNode
@@ -69,15 +70,32 @@ def legend_of(match: AnyBaseMatch, node: AnyNode) -> Legend:
 
 def check_theme(theme: str) -> None:
     if str(theme) not in (*THEMES, "auto", "inherit"):
-        raise BadOption(f'theme must be light, dark or auto, not "{brief(str(theme))}"')
+        raise BadOption(
+            # Translators: light, dark and auto are typed as they are.
+            msg('theme must be light, dark or auto, not "{name}"', name=brief(str(theme)))
+        )
 
 
 def seat_of_detail(view: AnyView, match: AnyBaseMatch, detail: str | None) -> int | None:
     """The seat that a detail belongs to, or the reason why there is no such detail."""
     details = view.details(match.current)
     if detail is not None and not (isinstance(detail, str) and detail in details):
-        choices = f"choose {listed(details, 'or')}" if details else f"{match.game.name} has none"
-        raise BadOption(f'there is no {view.detail_name} "{brief(str(detail))}": {choices}')
+        kind, name = view.detail_name, brief(str(detail))
+        if details:
+            refusal = msg(
+                'there is no {detail} "{name}": choose {choices}',
+                detail=kind,
+                name=name,
+                choices=listed(details, "or"),
+            )
+        else:
+            refusal = msg(
+                'there is no {detail} "{name}": {game} has none',
+                detail=kind,
+                name=name,
+                game=match.game.name,
+            )
+        raise BadOption(refusal)
     return details[detail].seat if detail else None
 
 

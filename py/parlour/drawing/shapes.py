@@ -99,6 +99,11 @@ def text_width(text: str) -> float:
     return sum(map(width, text))
 
 
+def fitted(text: str, size: int, room: float) -> int:
+    """The size for a label that has only so much room: as asked, or up to a third smaller."""
+    return max(size * 2 // 3, min(size, int(room / (text_width(text) or 1))))
+
+
 def drawn(shape: Shape, path: Sequence[Point], radius: int) -> Markup:
     """A writer's or the coach's drawing, on cells of about this radius."""
     ink, thin = INKS[shape.colour], 0.7 if shape.colour == "coach" else 1

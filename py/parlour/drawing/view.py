@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 
 from parlour.core.bot import Fact, Sense
 from parlour.core.house import Tags
-from parlour.core.language import Message, noun, number
+from parlour.core.language import Message, noun, number, tr
 from parlour.core.note import Shape
 from parlour.core.rules import M, P
 from parlour.drawing.picture import Picture
@@ -218,8 +218,8 @@ class GameView(ABC, Generic[P, M]):
     def thumbnail(self, position: P) -> Picture: ...
 
     @abstractmethod
-    def describe(self, before: P, move: M) -> str:
-        """A move in words, in the past tense and without a subject: "placed on c2"."""
+    def describe(self, before: P, move: M, who: str) -> str:
+        """What `who` did, in whole sentences; or "" if the move only ends a turn."""
 
     @abstractmethod
     def read_out(self, scene: Scene[P, M], detail: str | None = None) -> str: ...
@@ -264,7 +264,7 @@ class GameView(ABC, Generic[P, M]):
 
     def instruction(self, position: P, moves: Sequence[M]) -> str:
         """A part, as one would tell someone to play it. No other part has the same words."""
-        return f"Play {' '.join(map(str, moves))}."
+        return tr("Play {move}.", move=" ".join(map(str, moves)))
 
     @abstractmethod
     def word(self, position: P, fact: Fact) -> str:
@@ -284,7 +284,8 @@ class GameView(ABC, Generic[P, M]):
     def change(self, position: P, played: Sequence[M], better: Sequence[M]) -> list[str]:
         """A sentence for each thing that one part does otherwise than another."""
         new, old = (" ".join(map(str, moves)) for moves in (better, played))
-        return [f"{new} rather than {old}."]
+        # Translators: two moves in notation, such as c2-d2.
+        return [tr("{new} rather than {old}.", new=new, old=old)]
 
     def change_shapes(self, position: P, played: Sequence[M], better: Sequence[M]) -> list[Shape]:
         """The same on the board: the better in green, over the one played in red."""

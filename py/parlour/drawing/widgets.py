@@ -5,6 +5,7 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup, escape
 
+from parlour.core.language import tr, worded
 from parlour.drawing.icons import icon
 from parlour.drawing.markup import render
 from parlour.drawing.picture import Picture
@@ -22,7 +23,7 @@ def layered_board(picture: Picture, cells: Markup | None = None, name: str = "")
         for art in (ground, "".join(layers))
     ]
     if cells:
-        described = f"{escape(name)}. Arrow keys move between cells."
+        described = escape(tr("{board}. Arrow keys move between cells.", board=name))
         sheets.append(f'<svg {box} role="group" aria-label="{described}">{cells}</svg>')
     return Markup(
         f'<div class="board" style="--ratio:{width / height:.4f}">{"".join(sheets)}</div>'
@@ -79,6 +80,7 @@ def folded(
     ]
 
 
+@worded
 @lru_cache(maxsize=128)
 def counter(
     target: str, name: str, value: int, art: Markup | None = None, limits: range | None = None
@@ -89,8 +91,10 @@ def counter(
         h.div(".counter")[
             art,
             h.span[name],
-            button(f"{target}:-1", "", "minus", enabled=less, name=f"{name}: one less"),
+            button(
+                f"{target}:-1", "", "minus", enabled=less, name=tr("{name}: one less", name=name)
+            ),
             h.output(aria_label=name)[value],
-            button(f"{target}:1", "", "plus", enabled=more, name=f"{name}: one more"),
+            button(f"{target}:1", "", "plus", enabled=more, name=tr("{name}: one more", name=name)),
         ]
     )

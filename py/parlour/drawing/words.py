@@ -68,11 +68,12 @@ def bot_name(level: float) -> str:
 
 
 def narrate(view: AnyView, nodes: Sequence[AnyNode], called: Sequence[str]) -> str:
-    """One seat's moves as a sentence: "Black placed on c2"."""
+    """One seat's moves, as sentences such as "Black placed on c2"."""
     if not nodes or not nodes[0].parent:
-        return "The start." if nodes else ""
-    deeds = (view.describe(node.before, node.move) for node in nodes)
-    return f"{called[nodes[0].seat - 1]} {', then '.join(filter(None, deeds)) or 'ended the turn'}."
+        return tr("The start.") if nodes else ""
+    who = called[nodes[0].seat - 1]
+    deeds = (view.describe(node.before, node.move, who) for node in nodes)
+    return " ".join(filter(None, deeds)) or tr("{who} ended the turn.", who=who)
 
 
 def number(view: AnyView, node: AnyNode) -> str:
@@ -87,18 +88,39 @@ def tell(view: AnyView, node: AnyNode, called: Sequence[str]) -> str:
 
 
 def outcome(result: Result, called: Sequence[str]) -> str:
-    winners = listed(called[seat - 1] for seat in result.winners)
-    best, second, *others = sorted(result.scores, reverse=True)
-    score = f"with {best}" if others else f"{best}–{second}"
+    winners = [called[seat - 1] for seat in result.winners]
     if result.how == "resigned":
-        return f"{called[result.resigned - 1]} resigned. {winners} won."
+        resigned = tr("{who} resigned.", who=called[result.resigned - 1])
+        return f"{resigned} {won(winners)}."
     if result.how != "played":
-        return f"Drawn by {'agreement' if result.how == 'agreed' else 'repetition'}."
-    if len(result.winners) > 1:
-        return f"{winners} tied {score}."
-    return f"{winners} won {score}{' on the tie-break' if best == second else ''}."
+        return tr("Drawn by agreement.") if result.how == "agreed" else tr("Drawn by repetition.")
+    best, second, *others = sorted(result.scores, reverse=True)
+    who, score = winners[0], f"{best}–{second}"
+    if len(winners) > 1:
+        if others:
+            # Translators: {names} may include the reader, so avoid a verb that must agree.
+            return tr("{names} tied with {points}.", names=listed(winners), points=best)
+        # Translators: {names} may include the reader, so avoid a verb that must agree.
+        return tr("{names} tied {score}.", names=listed(winners), score=score)
+    if others and best == second:
+        return tr("{who} won with {points} on the tie-break.", who=who, points=best)
+    if others:
+        return tr("{who} won with {points}.", who=who, points=best)
+    if best == second:
+        return tr("{who} won {score} on the tie-break.", who=who, score=score)
+    # Translators: {score} is such as 10–7.
+    return tr("{who} won {score}.", who=who, score=score)
+
+
+def won(winners: Sequence[str]) -> str:
+    """It has no full stop, so that it can be a label too."""
+    if len(winners) == 1:
+        return tr("{who} won", who=winners[0])
+    # Translators: {names} are several and may include the reader, so avoid a verb that must agree.
+    return tr("{names} won", names=listed(winners))
 
 
 def title(view: AnyView, match: AnyBaseMatch) -> str:
     given = isolated(match.tags.get("Title", ""))
-    return given or f"{match.game.name}: {' v '.join(names(view, players(match)))}"
+    versus = trc("versus, between players’ names", "v")
+    return given or f"{match.game.name}: {f' {versus} '.join(names(view, players(match)))}"

@@ -51,6 +51,7 @@ class EvenglowView(GameView[Position, Move]):
     value_name = noun("value", "expected score")
     value_is_chance = False
     costly = 2.0
+    # Translators: {points} is a number of points, which other players get.
     gift = msg("The draft gives away {points} extra.")
     gift_kinds = ("feeds_rival",)
     pace = 1.2
@@ -87,7 +88,7 @@ class EvenglowView(GameView[Position, Move]):
     def seat_names(self, seats: int) -> tuple[str, ...]:
         if seats == 1:
             return tr("Player"), tr("Rival")
-        return tuple(tr("Player {seat}", seat=seat) for seat in range(1, seats + 1))
+        return tuple(map(words.player, range(1, seats + 1)))
 
     def gesture(
         self, position: Position, options: InputOptions, moves: Sequence[Move] = ()
@@ -118,10 +119,10 @@ class EvenglowView(GameView[Position, Move]):
 
     def details(self, position: Position) -> Mapping[str, Detail]:
         return {
-            f"{seat}{letter}": Detail(f"Player {seat}: " * (position.seats > 1) + name, seat)
+            f"{seat}{letter}": Detail(f"{words.player(seat)}: " * (position.seats > 1) + name, seat)
             for seat in range(1, position.seats + 1)
             for letter, name in zip(
-                ("", *LIGHTS), ("both gardens", *words.LIGHT_NAMES), strict=True
+                ("", *LIGHTS), (tr("both gardens"), *map(tr, words.LIGHT_NAMES)), strict=True
             )
         }
 

@@ -6,68 +6,109 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 
 from parlour.core.bot import Fact
+from parlour.core.language import Fields, Language, Message, msg, tr, trn
 from parlour.core.note import Shape
-from parlour.core.text import amount, count, listed
+from parlour.core.text import listed
 from parlour.evenglow.rules.edition import Edition
 from parlour.evenglow.rules.garden import GROUP_SIZES, PLANT_NAMES, Tile
 from parlour.evenglow.rules.moves import Draft, Move, Plant, Spot, Swap, Transmute, spots_of
 from parlour.evenglow.rules.player import POTION_NAMES
 from parlour.evenglow.rules.position import Position
-from parlour.evenglow.view.words import LIGHT_NAMES, PLURALS, place, plants
+from parlour.evenglow.view.words import LIGHT_NAMES, place, plants
 
 ARROWS = ("→", "↘\ufe0e", "↙\ufe0e", "←", "↖\ufe0e", "↗\ufe0e")
 """For each edge. The selector keeps a phone from drawing an emoji."""
 
 SENTENCES = {
-    "earns": "It earns a {potion}.",
-    "completes_set": "It completes a set of potions.",
-    "finishes": "It gains {points} with the {plants} on {garden} {spaces}.",
-    "grows_vine": "It grows the {garden} vine to {tiles}.",
-    "joins_leaves": "It gains {points} with leaves.",
-    "gathers": "It gathers {number} of {size} {plants} in {garden}.",
-    "starts": "It starts a group of {plants} on {garden} {spaces}.",
-    "free_stems": "The {plant} on {garden} {spaces} has {stems} free.",
-    "harmless": "It costs no points.",
-    "costs": "It costs {points} now.",
-    "waits": "It changes no tile.",
-    "spoils": "As played, the {plants} in {garden} lose {points}.",
-    "parts_leaves": "As played, the leaves lose {points}.",
-    "blocks": "As played, the {plants} on {garden} {spaces} have no room left.",
-    "feeds_rival": "As played, the rival gains {points}.",
+    "earns": msg("It earns {potion:a}."),
+    "completes_set": msg("It completes a set of potions."),
+    "gathers": msg("It gathers {number} of {size} {plant:many} in {garden}."),
+    "starts": msg("It starts a group of {plant:many} on {garden} {spaces}."),
+    "harmless": msg("It costs no points."),
+    "waits": msg("It changes no tile."),
+    "blocks": msg("As played, the {plant:many} on {garden} {spaces} have no room left."),
 }
+"""Those that need no plural."""
 
 REPLANTINGS = {
-    (True, True): ("", "Plant on {new}, not {old}."),
+    (True, True): ("", msg("Plant on {new}, not {old}.")),
     (False, True): (
-        "Plant {moon} in moonlight.",
-        "Plant on {new}, not {old}, with {moon} in moonlight.",
+        msg("Plant {moon_plant} in moonlight."),
+        msg("Plant on {new}, not {old}, with {moon_plant} in moonlight."),
     ),
     (True, False): (
-        "Plant {sun} in sunlight.",
-        "Plant on {new}, not {old}, with {sun} in sunlight.",
+        msg("Plant {sun_plant} in sunlight."),
+        msg("Plant on {new}, not {old}, with {sun_plant} in sunlight."),
     ),
     (False, False): (
-        "Plant {moon} in moonlight and {sun} in sunlight.",
-        "Plant on {new}: {moon} in moonlight, {sun} in sunlight.",
+        msg("Plant {moon_plant} in moonlight and {sun_plant} in sunlight."),
+        msg("Plant on {new}: {moon_plant} in moonlight, {sun_plant} in sunlight."),
     ),
 }
 """By whether each garden gets the tile that it got: on the same space, and on another."""
-EXCHANGES = ("Exchange the two tiles on {new}.", "Plant on {new}, not {old}, the other way round.")
+EXCHANGES = (
+    msg("Exchange the two tiles on {new}."),
+    msg("Plant on {new}, not {old}, the other way round."),
+)
 
 
 def word(position: Position, fact: Fact) -> str:
-    spots = [*map(Spot.named, fact.cells)]
-    return SENTENCES[fact.kind].format(
+    spots, n, plant = [*map(Spot.named, fact.cells)], fact.number, PLANT_NAMES.get(fact.subject)
+    garden, spaces = spots and LIGHT_NAMES[spots[0].light], listed(s.space + 1 for s in spots)
+    match fact.kind:
+        case "finishes":
+            return trn(
+                "It gains {n} point with the {plant:many} on {garden} {spaces}.",
+                "It gains {n} points with the {plant:many} on {garden} {spaces}.",
+                n,
+                plant=plant,
+                garden=garden,
+                spaces=spaces,
+            )
+        case "grows_vine":
+            return trn(
+                "It grows the {garden} vine to {n} tile.",
+                "It grows the {garden} vine to {n} tiles.",
+                len(spots),
+                garden=garden,
+            )
+        case "joins_leaves":
+            return trn("It gains {n} point with leaves.", "It gains {n} points with leaves.", n)
+        case "free_stems":
+            return trn(
+                "The {plant} on {garden} {spaces} has one stem free.",
+                "The {plant} on {garden} {spaces} has {n:words} stems free.",
+                n,
+                plant=plant,
+                garden=garden,
+                spaces=spaces,
+            )
+        case "costs":
+            return trn("It costs {n} point now.", "It costs {n} points now.", n)
+        case "spoils":
+            return trn(
+                "As played, the {plant:many} in {garden} lose {n} point.",
+                "As played, the {plant:many} in {garden} lose {n} points.",
+                n,
+                plant=plant,
+                garden=garden,
+            )
+        case "parts_leaves":
+            return trn(
+                "As played, the leaves lose {n} point.", "As played, the leaves lose {n} points.", n
+            )
+        case "feeds_rival":
+            return trn(
+                "As played, the rival gains {n} point.", "As played, the rival gains {n} points.", n
+            )
+    return tr(
+        SENTENCES[fact.kind],
         potion=POTION_NAMES.get(fact.subject),
-        plant=PLANT_NAMES.get(fact.subject),
-        plants=PLURALS.get(fact.subject),
+        plant=plant,
         size=GROUP_SIZES.get(fact.subject),
-        garden=spots and LIGHT_NAMES[spots[0].light],
-        spaces=listed(str(spot.space + 1) for spot in spots),
-        tiles=amount(len(spots), "tile"),
-        number=fact.number,
-        points=amount(fact.number, "point"),
-        stems=count(fact.number, "stem"),
+        garden=garden,
+        spaces=spaces,
+        number=n,
     )
 
 
@@ -76,30 +117,49 @@ def word(position: Position, fact: Fact) -> str:
 
 def instruction(position: Position, moves: Sequence[Move]) -> str:
     said = (sentence for move in moves for sentence in _how(position.edition, move))
-    return " ".join(said) or "End the turn."
+    return " ".join(said) or tr("End the turn.")
 
 
 def _how(edition: Edition, move: Move) -> Iterator[str]:
     match move:
         case Draft(kept):
-            yield f"Keep {plants(kept)}."
+            yield tr("Keep {plants}.", plants=plants(kept))
         case Plant(space, _, _, chaos):
             if chaos:
-                yield f"Drink the {POTION_NAMES['chaos']}."
+                yield tr("Drink the {potion}.", potion=POTION_NAMES["chaos"])
             moon, sun = _tile(edition, move.moon), _tile(edition, move.sun)
-            yield f"Plant on {space + 1}: {moon} in moonlight, {sun} in sunlight."
+            yield tr(
+                "Plant on {new}: {moon_plant} in moonlight, {sun_plant} in sunlight.",
+                new=space + 1,
+                moon_plant=moon,
+                sun_plant=sun,
+            )
         case Swap():
-            first, second = place(move.first), place(move.second)
-            one, another = _tile(edition, move.first_tile), _tile(edition, move.second_tile)
-            yield f"Swap {one} onto {first} and {another} onto {second}."
+            yield tr(
+                "Swap {plant} onto {place} and {other_plant} onto {other_place}.",
+                plant=_tile(edition, move.first_tile),
+                place=place(move.first),
+                other_plant=_tile(edition, move.second_tile),
+                other_place=place(move.second),
+            )
         case Transmute(spot, tile):
-            yield f"Change {place(spot)} to {_tile(edition, tile)}."
+            yield tr("Change {place} to {plant}.", place=place(spot), plant=_tile(edition, tile))
 
 
-def _tile(edition: Edition, tile: Tile) -> str:
+class _Arrowed(Message):
+    """A plant's name, in whatever form a sentence asks for, and then some arrows."""
+
+    @staticmethod
+    def _worded(
+        language: Language, id: str, plural: str, context: str, fields: Fields, form: str
+    ) -> str:
+        return f"{language.field(fields['plant'], form)}\u00a0{fields['arrows']}".strip()
+
+
+def _tile(edition: Edition, tile: Tile) -> Message:
     """Its plant, with an arrow for each stem."""
-    stems = "".join(ARROWS[edge] for edge in sorted(edition.stems[tile.plant][tile.turn]))
-    return f"{PLANT_NAMES[tile.plant]}\u00a0{stems}".strip()
+    arrows = "".join(ARROWS[edge] for edge in sorted(edition.stems[tile.plant][tile.turn]))
+    return _Arrowed("", "", "", {"plant": PLANT_NAMES[tile.plant], "arrows": arrows})
 
 
 # How one part differs from another
@@ -141,10 +201,14 @@ def change(position: Position, played: Sequence[Move], better: Sequence[Move]) -
     if new.kept != old.kept:
         wanted = plants("".join((Counter(new.kept) - Counter(old.kept)).elements()))
         unwanted = plants("".join((Counter(old.kept) - Counter(new.kept)).elements()))
-        shared = set(new.kept) & set(old.kept)
-        said.append(f"Keep {wanted}, not {unwanted}." if shared else f"Keep {wanted}.")
+        if set(new.kept) & set(old.kept):
+            said.append(
+                tr("Keep {new_plant}, not {old_plant}.", new_plant=wanted, old_plant=unwanted)
+            )
+        else:
+            said.append(tr("Keep {plants}.", plants=wanted))
     if new.potion == "chaos" != old.potion:
-        said.append(f"Drink the {POTION_NAMES['chaos']}.")
+        said.append(tr("Drink the {potion}.", potion=POTION_NAMES["chaos"]))
     planting, drink = (
         _replanting(edition, old.planting, new.planting),
         _redrinking(edition, old, new),
@@ -152,16 +216,19 @@ def change(position: Position, played: Sequence[Move], better: Sequence[Move]) -
     said += [*drink, *planting] if new.early else [*planting, *drink]
     if new.drink and new.planting and new.early != old.early:
         potion = POTION_NAMES[new.potion]
-        before, after = f"Drink the {potion} first.", f"Drink the {potion} after planting."
-        said.append(before if new.early else after)
+        if new.early:
+            said.append(tr("Drink the {potion} first.", potion=potion))
+        else:
+            said.append(tr("Drink the {potion} after planting.", potion=potion))
     if old.potion and not new.potion:
-        said.append(f"Save the {POTION_NAMES[old.potion]}.")
+        # Translators: keep it for later.
+        said.append(tr("Save the {potion}.", potion=POTION_NAMES[old.potion]))
     return said
 
 
 def _replanting(edition: Edition, old: Plant | None, new: Plant | None) -> Iterator[str]:
     if new is None:
-        yield from ["Plant nothing."] * bool(old)
+        yield from [tr("Plant nothing.")] * bool(old)
     elif old is None:
         yield from _how(edition, replace(new, chaos=False))
     elif (turns := _turns(edition, old, new)) is not None:
@@ -170,11 +237,12 @@ def _replanting(edition: Edition, old: Plant | None, new: Plant | None) -> Itera
         same = old.moon == new.moon, old.sun == new.sun
         exchanged = (old.moon, old.sun) == (new.sun, new.moon) and not all(same)
         in_place, moved = EXCHANGES if exchanged else REPLANTINGS[same]
-        yield (in_place if old.space == new.space else moved).format(
+        yield tr(
+            in_place if old.space == new.space else moved,
             new=new.space + 1,
             old=old.space + 1,
-            moon=_tile(edition, new.moon),
-            sun=_tile(edition, new.sun),
+            moon_plant=_tile(edition, new.moon),
+            sun_plant=_tile(edition, new.sun),
         )
 
 
@@ -202,14 +270,29 @@ def _turns(edition: Edition, old: Move, new: Move) -> list[str] | None:
         return None
     said = []
     for spot, tile in wanted.items():
-        ways, plant, where = len(edition.stems[tile.plant]), PLANT_NAMES[tile.plant], place(spot)
+        ways = len(edition.stems[tile.plant])
         if clockwise := (tile.turn - had[spot].turn) % ways:
-            steps = count(min(clockwise, ways - clockwise), "step")
-            if 2 * clockwise <= ways:
-                said.append(f"Turn the {plant} on {where} {steps} clockwise.")
-            else:
-                said.append(f"Turn the {plant} on {where} {steps} anticlockwise.")
+            said.append(_turn(PLANT_NAMES[tile.plant], place(spot), clockwise, ways - clockwise))
     return said
+
+
+def _turn(plant: Message, where: str, clockwise: int, anticlockwise: int) -> str:
+    """The shorter way round."""
+    if clockwise <= anticlockwise:
+        return trn(
+            "Turn the {plant} on {place} one step clockwise.",
+            "Turn the {plant} on {place} {n:words} steps clockwise.",
+            clockwise,
+            plant=plant,
+            place=where,
+        )
+    return trn(
+        "Turn the {plant} on {place} one step anticlockwise.",
+        "Turn the {plant} on {place} {n:words} steps anticlockwise.",
+        anticlockwise,
+        plant=plant,
+        place=where,
+    )
 
 
 def change_shapes(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import htpy as h
 from markupsafe import Markup
 
+from parlour.core.language import worded
 from parlour.drawing import markup, shapes
 from parlour.drawing.markup import render
 from parlour.drawing.picture import Picture, art, layer
@@ -296,6 +297,7 @@ def potion_icon(potion: str) -> Markup:
     return render(icon[h.use(href=f"#pl-eg-{potion}")])
 
 
+@worded
 @lru_cache(maxsize=256)
 def part_label(position: Position, moves: tuple[Move, ...]) -> Markup:
     """A part as small pictures: the two tiles and their space, and any potion."""

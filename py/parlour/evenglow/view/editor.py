@@ -6,6 +6,7 @@ from typing import Self
 import htpy as h
 from markupsafe import Markup
 
+from parlour.core.language import inflected, tr, trc
 from parlour.drawing.markup import joined
 from parlour.drawing.picture import figure
 from parlour.drawing.widgets import button, counter
@@ -112,31 +113,38 @@ class GardenEditor:
                 plot,
                 self.seat,
                 n,
-                f"Player {self.seat}",
+                words.player(self.seat),
             )
             for n, plot in enumerate(self.player.gardens)
         )
         return [
-            h.div(".palette", role="group", aria_label="What a tap puts down")[
+            h.div(".palette", role="group", aria_label=tr("What a tap puts down"))[
                 joined(plants),
-                button("brush:-", "", "bin", pressed=self.brush == ERASE, name="Remove"),
-                locks and button("brush:*", "", "lock", pressed=self.brush == LOCK, name="Lock"),
+                button("brush:-", "", "bin", pressed=self.brush == ERASE, name=tr("Remove")),
+                locks
+                and button(
+                    "brush:*",
+                    "",
+                    "lock",
+                    pressed=self.brush == LOCK,
+                    name=trc("a button: lock a tile", "Lock"),
+                ),
             ],
             h.div(".gardens")[joined(boards)],
             h.p(".muted")[
-                "Choose a plant, then tap its spaces. Tap a vine or leaf again to turn it."
+                tr("Choose a plant, then tap its spaces. Tap a vine or leaf again to turn it.")
             ],
         ]
 
     def potions(self) -> Markup:
         return joined(
-            counter(potion, POTION_NAMES[potion], earned, potion_icon(potion))
+            counter(potion, inflected(POTION_NAMES[potion], "Name"), earned, potion_icon(potion))
             for potion, earned in zip(POTIONS, self.player.earned, strict=True)
         )
 
     def seats(self) -> h.Node:
         return (
-            button(f"seat:{seat}", f"Player {seat}", pressed=seat == self.seat)
+            button(f"seat:{seat}", words.player(seat), pressed=seat == self.seat)
             for seat in range(1, self.position.seats + 1)
         )
 
@@ -148,9 +156,11 @@ class GardenEditor:
             self.gardens(locks=not position.setup.family),
             h.div(".steppers")[
                 not position.setup.family and self.potions(),
-                counter("card", "Card to play (0: a picture only)", sum(position.deck[:1]), card),
+                counter(
+                    "card", tr("Card to play (0: a picture only)"), sum(position.deck[:1]), card
+                ),
             ],
-            h.div(".row")[button("clear", "Clear", "bin")],
+            h.div(".row")[button("clear", trc("a button: empty the board", "Clear"), "bin")],
         ]
 
 

@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import Self
 
 from parlour.core import parts
-from parlour.core.text import sentence
+from parlour.core.language import msg, said, tr, trn
+from parlour.core.text import listed, sentence
 from parlour.evenglow.rules.garden import Tile, rotations, tally
 from parlour.evenglow.rules.moves import Done, Draft, Move, Plant, Spot, Swap, Transmute, pair
-from parlour.evenglow.rules.player import Player
+from parlour.evenglow.rules.player import POTION_NAMES, Player
 from parlour.evenglow.rules.position import Position
 from parlour.evenglow.view import words
 
@@ -169,33 +170,41 @@ class Gesture:
     @property
     def guidance(self) -> str:
         if self.refusal:
-            return sentence(self.refusal)
+            return sentence(said(self.refusal))
         if self.hidden:
-            return "Take the screen, then tap the card to turn it over."
+            return tr("Take the screen, then tap the card to turn it over.")
         if self.drafting:
-            return "Turn the card to choose, then keep its near side."
+            return tr("Turn the card to choose, then keep its near side.")
         if self.laying:
-            return "Lay the card, and everyone can plant at once."
+            return tr("Lay the card, and everyone can plant at once.")
         if self.picking:
+            if self.potion == "undo" and self.picked:
+                return tr("Tap the second of the two tiles to swap.")
             if self.potion == "undo":
-                return f"Tap the {'second' if self.picked else 'first'} of the two tiles to swap."
-            return "Choose the plant it becomes." if self.picked else "Tap the tile to change."
-        if harvest := words.harvest(self.start.player, self.preview.player):
-            return f"That earns {harvest}! End your turn to take it."
-        if self.planting:
-            return "End your turn, or try another space first."
-        if not self.pairs:
+                return tr("Tap the first of the two tiles to swap.")
             return (
-                "Use a potion, or end your turn."
-                if self.start.phase == "planted"
-                else ("Nothing can be planted: end your turn.")
+                tr("Choose the plant it becomes.") if self.picked else tr("Tap the tile to change.")
             )
+        if harvest := words.harvest(self.start.player, self.preview.player):
+            return trn(
+                "That earns {potions:a}! End your turn to take it.",
+                "That earns {potions:a}! End your turn to take them.",
+                len(harvest),
+                potions=listed(harvest),
+            )
+        if self.planting:
+            return tr("End your turn, or try another space first.")
+        if not self.pairs:
+            if self.start.phase == "planted":
+                return tr("Use a potion, or end your turn.")
+            return tr("Nothing can be planted: end your turn.")
         if self.start.phase == "seed":
-            return f"Tap space {self.start.spaces()[0] + 1} to plant {words.plants(self.plants)}."
+            space, plants = self.start.spaces()[0] + 1, words.plants(self.plants)
+            return tr("Tap space {space} to plant {plants}.", space=space, plants=plants)
         if len(self.pairs) > 1:
-            reason = "" if self.potion == "chaos" else "A plant has run out. "
-            return f"{reason}Choose your pair, then tap a space."
-        return "Tap a space: one tile goes there in each garden."
+            choose = tr("Choose your pair, then tap a space.")
+            return choose if self.potion == "chaos" else f"{tr('A plant has run out.')} {choose}"
+        return tr("Tap a space: one tile goes there in each garden.")
 
     # Taps
 
@@ -219,7 +228,7 @@ class Gesture:
                 spins = self.spins if self.side is None else self.side
                 return type(self)(self.start, self.shared, self.shown, self.distant, spins)
             case _ if calm.drafting:
-                return replace(calm, refusal="first choose the two plants to keep")
+                return replace(calm, refusal=msg("first choose the two plants to keep"))
             case "peek":
                 return replace(calm, shown=not calm.shown)
             case "take" if word in calm.pairs:
@@ -239,7 +248,7 @@ class Gesture:
         if not target[0].isdigit():
             return calm
         if int(target[0]) != self.start.seat:
-            return replace(calm, refusal="that garden is another player’s")
+            return replace(calm, refusal=msg("that garden is another player’s"))
         return (
             calm._pick(Spot.named(target[1:]))
             if calm.picking
@@ -253,10 +262,10 @@ class Gesture:
             return self.tap("exchange")
         position = self.before_planting
         if not self.pairs:
-            return replace(self, refusal="there is nothing more to plant")
+            return replace(self, refusal=msg("there is nothing more to plant"))
         if spot.space not in position.spaces():
-            seeding = f"the first two tiles go on space {position.spaces()[0] + 1}"
-            refusal = seeding if position.phase == "seed" else "that space is already planted"
+            seeding = msg("the first two tiles go on space {space}", space=position.spaces()[0] + 1)
+            refusal = seeding if position.phase == "seed" else msg("that space is already planted")
             return replace(self, refusal=refusal)
         return self._plant(spot.space)
 
@@ -311,7 +320,9 @@ class Gesture:
         if potion == self.potion:
             return sober
         if reason := self.why_not_drink(potion):
-            return replace(self, refusal=reason.replace(f"seat {self.start.seat} has", "you have"))
+            if reason.startswith(f"seat {self.start.seat} has no unused"):  # As yet in English.
+                reason = msg("you have no unused {potion}", potion=POTION_NAMES[potion])
+            return replace(self, refusal=reason)
         if potion == "chaos":
             return replace(sober, potion=potion)._replant()
         late = sober.planting and not sober.preview.why_not_drink(potion)
@@ -322,9 +333,9 @@ class Gesture:
     def _pick(self, spot: Spot) -> Self:
         position = self.before_drinking
         if position.why_not_lift(spot):
-            locked = "that tile is locked, since its group has earned a potion"
+            locked = msg("that tile is locked, since its group has earned a potion")
             return replace(
-                self, refusal=locked if position.player.tile(spot) else "that space is empty"
+                self, refusal=locked if position.player.tile(spot) else msg("that space is empty")
             )
         if spot in self.picked:
             return replace(self, picked=())

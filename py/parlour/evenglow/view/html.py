@@ -6,6 +6,7 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
+from parlour.core.language import inflected, tr, trn, worded
 from parlour.drawing.faces import face
 from parlour.drawing.markup import Tag, div, joined, render, span
 from parlour.drawing.picture import Picture, figure
@@ -95,17 +96,18 @@ def _miniature(scene: EvenglowScene, seat: int, light: int) -> Markup:
     return miniature(position.edition, light, plot, fresh, animation, notes)
 
 
+@worded
 @lru_cache(maxsize=4)
 def _values(edition: Edition, rival: int) -> Markup:
     values = reference.counts(edition, zip(PLANTS, edition.rivals[rival - 1], strict=True))
-    return render(h.span(".counts", title="What the rival scores for each plant")[values])
+    return render(h.span(".counts", title=tr("What the rival scores for each plant"))[values])
 
 
 def garden_board(
     edition: Edition, drawn: Picture, plot: Garden, seat: int, light: int, name: str
 ) -> Markup:
     """With a named target on every space."""
-    label = f"{name}: {words.LIGHT_NAMES[light]} garden"
+    label = f"{name}: {inflected(words.LIGHT_NAMES[light], 'whole')}"
     return layered_board(drawn, _cells(edition, plot, seat, light), label)
 
 
@@ -117,6 +119,7 @@ def _garden(scene: EvenglowScene, shown: Position, seat: int, light: int) -> Mar
     return garden_board(shown.edition, drawn, plot, seat, light, scene.names[seat - 1])
 
 
+@worded
 @lru_cache(maxsize=16)
 def _cells(edition: Edition, plot: Garden, seat: int, light: int) -> Markup:
     return joined(
@@ -125,6 +128,7 @@ def _cells(edition: Edition, plot: Garden, seat: int, light: int) -> Markup:
     )
 
 
+@worded
 @lru_cache(maxsize=512)
 def _cell(
     edition: Edition, seat: int, light: int, space: int, tile: Tile | None, locked: bool
@@ -139,6 +143,7 @@ def _cell(
     )
 
 
+@worded
 @lru_cache(maxsize=16)
 def _plaque(seat: int, lit: bool, focused: bool) -> Tag:
     button = h.button(
@@ -147,15 +152,18 @@ def _plaque(seat: int, lit: bool, focused: bool) -> Tag:
         type="button",
         data_tap=f"focus:{seat}",
         aria_pressed=str(focused).lower(),
-        title="Show these gardens",
+        title=tr("Show these gardens"),
     )
     return Tag(button)
 
 
+@worded
 @lru_cache(maxsize=32)
 def _standing(player: Player | None, name: str, level: float, score: int, promised: int) -> Markup:
     change = h.small(".change")[f"{promised - score:+}"] if promised != score else None
-    total = span(".score")[h.b[score], change, span(".unseen")[" point" + "s" * (score != 1)]]
+    # Translators: read out after a score.
+    unit = trn("point", "points", score)
+    total = span(".score")[h.b[score], change, span(".unseen")[f" {unit}"]]
     bottles = joined(potion_icon(p) * player.unused(p) for p in POTIONS) if player else None
     return render(
         span(".standing")[face(level), span(".who")[h.b[name]], span(".bottles")[bottles], total]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
+from parlour.core.language import tr
 from parlour.evenglow.rules.garden import rotations
 from parlour.evenglow.rules.moves import Draft, Move, Plant
 from parlour.evenglow.rules.position import Position
@@ -23,9 +24,9 @@ def near_miss(
     held = planting.moon.plant + planting.sun.plant
     kept = next(move.kept for move in tried if isinstance(move, Draft))
     if any(map(is_right, ways(kept, [held]))):
-        return "The right space, but the stems miss. Tap the tile to turn it."
+        return tr("The right space, but the stems miss. Tap the tile to turn it.")
     if any(map(is_right, ways(kept, [held[::-1]]))):
-        return "The right space, but the wrong way round. Tap Exchange before ending your turn."
+        return tr("The right space, but the wrong way round. Tap Exchange before ending your turn.")
     if any(is_right(way) for k in position.drafts() for way in ways(k, [k, k[::-1]])):
-        return "That space would do, but not with that pair. Keep another side of the card."
+        return tr("That space would do, but not with that pair. Keep another side of the card.")
     return ""

@@ -6,6 +6,7 @@ from itertools import filterfalse
 import htpy as h
 from markupsafe import Markup
 
+from parlour.core.language import trc
 from parlour.core.note import Shape
 from parlour.core.text import brief
 from parlour.drawing import shapes
@@ -167,19 +168,22 @@ def _heading(scene: EvenglowScene, seat: int, width: int) -> Iterator[h.Node]:
 def _foot(scene: EvenglowScene, width: int) -> Iterator[h.Node]:
     """Whose turn it is, and any card that may be seen."""
     position, y = scene.position, (FOOT - GAP) / 2
-    rival = f"{scene.names[1]}: {position.rival_score} · " if position.seats == 1 else ""
-    for n, line in enumerate((rival + words.state(scene)).split("; ")):
-        yield label(brief(line, 36), (8, y - 24 + 48 * n), 36, INK, "start", 400)
     cards = []
     if position.kept:
         turns = position.drafts().index(position.kept)
-        cards.append((position.ring(position.turn), turns, "In play"))
+        cards.append((position.ring(position.turn), turns, trc("under a card", "In play"), False))
     if (hand := position.hand(scene.viewer)) is not None and position.ring(hand):
-        cards.append((position.ring(hand), 0, "In hand"))
-    for n, (ring, turns, name) in enumerate(cards, 1):
+        cards.append((position.ring(hand), 0, trc("under a card", "In hand"), True))
+    lines = words.state(scene)
+    if position.seats == 1:
+        lines[0] = f"{scene.names[1]}: {position.rival_score} · {lines[0]}"
+    for n, line in enumerate(brief(line, 48) for line in lines):
+        size = shapes.fitted(line, 36, width - 180 * len(cards))
+        yield label(line, (8, y - 24 + 48 * n), size, INK, "start", 400)
+    for n, (ring, turns, name, in_hand) in enumerate(cards, 1):
         x = width - 180 * n + 15
         card = drawing.card(position.edition, ring, turns)
-        yield h.g(
-            transform=f"{at((x, 0))} scale(.66)", data_hand="" if name == "In hand" else None
-        )[card.body]
-        yield label(name, (x + 82, 184), 28, INK, weight=400)
+        yield h.g(transform=f"{at((x, 0))} scale(.66)", data_hand="" if in_hand else None)[
+            card.body
+        ]
+        yield label(name, (x + 82, 184), shapes.fitted(name, 28, 176), INK, weight=400)

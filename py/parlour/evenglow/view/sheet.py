@@ -2,12 +2,12 @@
 
 import htpy as h
 
+from parlour.core.language import inflected, tr, trc
 from parlour.drawing.markup import joined
 from parlour.evenglow.rules.edition import PLANTS, POTIONS
 from parlour.evenglow.rules.garden import PLANT_NAMES, Tile, tally
 from parlour.evenglow.rules.player import Player
 from parlour.evenglow.rules.position import Position
-from parlour.evenglow.view import words
 from parlour.evenglow.view.drawing import potion_icon, tile_icon
 from parlour.evenglow.view.pictures import EvenglowScene
 
@@ -21,8 +21,8 @@ def columns(position: Position, player: Player) -> list[int]:
 
 
 def counts(position: Position) -> list[str]:
-    plants = [f"{words.PLURALS[plant].capitalize()}…" for plant in PLANTS]
-    return plants + ["Potions…"] * (not position.setup.family)
+    plants = [f"{inflected(PLANT_NAMES[plant], 'Many')}…" for plant in PLANTS]
+    return plants + [f"{tr('Potions')}…"] * (not position.setup.family)
 
 
 def _so_far(scene: EvenglowScene, seat: int) -> list[int]:
@@ -39,11 +39,13 @@ def running_total(scene: EvenglowScene, seat: int) -> int:
 def score_sheet(scene: EvenglowScene) -> h.Node:
     """A row for each seat, so that four of them fit across a phone."""
     position, counting = scene.position, scene.counting
-    heads = [(tile_icon(position.edition, Tile(p)), PLANT_NAMES[p].capitalize()) for p in PLANTS]
+    heads = [
+        (tile_icon(position.edition, Tile(p)), inflected(PLANT_NAMES[p], "Name")) for p in PLANTS
+    ]
     if not position.setup.family:
         heads += [
-            (potion_icon("transmute"), "Potions"),
-            (joined(map(potion_icon, POTIONS)), "Sets"),
+            (potion_icon("transmute"), tr("Potions")),
+            (joined(map(potion_icon, POTIONS)), trc("of three different potions", "Sets")),
         ]
 
     def row(seat: int, name: str) -> h.Node:
@@ -54,15 +56,17 @@ def score_sheet(scene: EvenglowScene) -> h.Node:
         )
         won = counting is None and seat in (scene.winners or ())
         return h.tr(class_={"won": won})[
-            h.th(scope="row")[h.span(".name")[name], won and h.span(".unseen")[", the winner"]],
+            h.th(scope="row")[
+                h.span(".name")[name], won and h.span(".unseen")[", ", tr("the winner")]
+            ],
             cells,
             h.td(".total")[running_total(scene, seat)],
         ]
 
     columns_named = (h.th(scope="col", title=n)[art, h.span(".unseen")[n]] for art, n in heads)
     return h.div(".sheet")[
-        h.table(aria_label="Score sheet")[
-            h.thead[h.tr[h.td, columns_named, h.th(scope="col")["Total"]]],
+        h.table(aria_label=tr("Score sheet"))[
+            h.thead[h.tr[h.td, columns_named, h.th(scope="col")[tr("Total")]]],
             h.tbody[(row(*seated) for seated in enumerate(scene.names, 1))],
         ]
     ]

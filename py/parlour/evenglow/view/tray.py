@@ -6,6 +6,7 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
+from parlour.core.language import inflected, tr, trc, worded
 from parlour.drawing.icons import icon
 from parlour.drawing.markup import div, joined, render
 from parlour.drawing.picture import figure
@@ -32,13 +33,15 @@ def draft(gesture: Gesture, live: bool) -> Markup:
     return _draft(position.edition, ring, gesture.spins, kept, given, cost, live)
 
 
+@worded
 @lru_cache(maxsize=4)
 def _face_down(edition: Edition) -> Markup:
     back = figure(drawing.card(edition, ""))
-    turner = h.button("#card.card", type="button", data_tap="card")[back, h.b["Turn it over"]]
+    turner = h.button("#card.card", type="button", data_tap="card")[back, h.b[tr("Turn it over")]]
     return render(div(".draft.covered")[turner])
 
 
+@worded
 @lru_cache(maxsize=16)
 def _draft(
     edition: Edition, ring: str, spins: int, kept: str, given: str, cost: int | None, live: bool
@@ -46,7 +49,7 @@ def _draft(
     card = h.div(
         ".card.facing",
         role="img",
-        aria_label=f"Your card: {words.plants(ring)}",
+        aria_label=tr("Your card: {plants}", plants=words.plants(ring)),
         data_tap="spin" if live else None,
         data_hand=True,
     )
@@ -56,13 +59,29 @@ def _draft(
         data_tap=f"keep:{spins % 4}",
         aria_disabled=None if live else "true",
     )
-    price = cost is not None and h.small(".cost")[f" Rival +{cost}"]
+    price = cost is not None and h.small(".cost")[" ", tr("Rival +{points}", points=cost)]
     return render(
         div(".draft")[
-            button("spin", "Turn", "turn", kind="spinner", enabled=live, name="Turn the card"),
+            button(
+                "spin",
+                trc("a button: rotate a card or a tile", "Turn"),
+                "turn",
+                kind="spinner",
+                enabled=live,
+                name=tr("Turn the card"),
+            ),
             card[figure(drawing.card(edition, ring, spins))],
-            h.p(".give")[h.b["Give"], price, " ", h.span[words.plants(given)]],
-            keep[h.b["Keep"], " ", h.span(aria_live="polite")[words.plants(kept)]],
+            h.p(".give")[
+                h.b[trc("the side of a card that is passed on", "Give")],
+                price,
+                " ",
+                h.span[tr(words.plants(given))],
+            ],
+            keep[
+                h.b[trc("a button: take this side of the card", "Keep")],
+                " ",
+                h.span(aria_live="polite")[tr(words.plants(kept))],
+            ],
         ]
     )
 
@@ -74,12 +93,12 @@ def _tiles(edition: Edition, plants: str) -> Markup:
 def tray(scene: EvenglowScene, shown: Position, gesture: Gesture | None) -> h.Node:
     playing = gesture if scene.live else None
     if playing and playing.laying:
-        ending = button("lay", "Lay the card", kind="primary")
+        ending = button("lay", tr("Lay the card"), kind="primary")
     elif playing:
-        ending = button("end", "End turn", kind="primary", enabled=playing.ready)
+        ending = button("end", tr("End turn"), kind="primary", enabled=playing.ready)
     elif scene.live:
         mover = scene.names[scene.position.seat - 1]
-        text = f"Next to play: {mover}" if scene.resting else "Back to your gardens"
+        text = tr("Next to play: {who}", who=mover) if scene.resting else tr("Back to your gardens")
         ending = button(
             f"focus:{scene.position.seat}", text, kind="" if scene.resting else "primary"
         )
@@ -104,21 +123,33 @@ def _hand(gesture: Gesture, live: bool) -> Iterator[Markup]:
         turns = live and spot in turnable and spot not in gesture.picked
         yield _held(edition, light, tile, str(spot) if turns else "")
         if not light:
-            yield button("exchange", "Exchange", "exchange", kind="exchange", enabled=live)
+            yield button(
+                "exchange",
+                trc("a button: each tile goes to the other garden", "Exchange"),
+                "exchange",
+                kind="exchange",
+                enabled=live,
+            )
 
 
+@worded
 @lru_cache(maxsize=64)
 def _held(edition: Edition, light: int, tile: Tile, turns: str) -> Markup:
-    where, kind = words.LIGHT_NAMES[light], f".held.light-{light}"
+    where, what, kind = words.LIGHT_NAMES[light], words.tile(edition, tile), f".held.light-{light}"
     if not turns:
-        said = f"For {where}: {words.tile(edition, tile)}"
-        label = h.small[PLANT_NAMES[tile.plant].capitalize()]
+        said = tr("For {garden}: {tile}", garden=where, tile=what)
+        label = h.small[inflected(PLANT_NAMES[tile.plant], "Name")]
         return render(h.div(kind, role="img", aria_label=said)[tile_icon(edition, tile), label])
-    said = f"Turn the tile in {where}, now {words.tile(edition, tile)}"
+    said = tr("Turn the tile in {garden}, now {tile}", garden=where, tile=what)
     turner = h.button(
         kind, id=f"turn-{light}", type="button", data_tap=f"turn:{turns}", aria_label=said
     )
-    return render(turner[tile_icon(edition, tile), h.small[icon("turn"), "Turn"]])
+    return render(
+        turner[
+            tile_icon(edition, tile),
+            h.small[icon("turn"), trc("a button: rotate a card or a tile", "Turn")],
+        ]
+    )
 
 
 def _choices(gesture: Gesture) -> Iterator[Markup]:
@@ -130,14 +161,16 @@ def _choices(gesture: Gesture) -> Iterator[Markup]:
         yield from _options(edition, "take", gesture.pairs, pair(gesture.plants))
     for spot in filter(gesture.picked.__contains__, gesture.turnable()):
         held = gesture.preview.player.tile(spot) or Tile("V")
-        name = f"Turn {words.place(spot)}, now {words.tile(edition, held)}"
+        name = tr(
+            "Turn {place}, now {tile}", place=words.place(spot), tile=words.tile(edition, held)
+        )
         art = tile_icon(edition, held) + icon("turn")
         yield button(f"turn:{spot}", "", art, kind=f"light-{spot.light}", name=name)
 
 
 def _options(edition: Edition, verb: str, options: Iterable[str], chosen: str) -> Iterator[Markup]:
     for plants in options:
-        art, name = _tiles(edition, plants), words.plants(plants)
+        art, name = _tiles(edition, plants), tr(words.plants(plants))
         yield button(f"{verb}:{plants}", "", art, pressed=plants == chosen, name=name)
 
 
@@ -162,16 +195,26 @@ def _next_card(scene: EvenglowScene, playing: Gesture | None) -> Markup:
     return _card(position.edition, ring, 0, True, "peek" * bool(playing and playing.shared))
 
 
+@worded
 @lru_cache(maxsize=32)
 def _card(edition: Edition, ring: str, turns: int, in_hand: bool, target: str) -> Markup:
-    called = "Your next card" if in_hand else "This turn’s card"
-    name = f"{called}: {words.plants(ring) or 'face down'}"
+    called = tr("Your next card") if in_hand else tr("This turn’s card")
+    name = f"{called}: {tr(words.plants(ring)) if ring else tr('face down')}"
     picture = figure(drawing.card(edition, ring, turns))
     hand = {"data-hand": in_hand and bool(ring)}
     if not target:
-        short = "Next" if in_hand else "Card"
+        short = (
+            trc("under your next card", "Next")
+            if in_hand
+            else trc("under this turn’s card", "Card")
+        )
         return render(h.div(".card", hand, role="img", aria_label=name)[picture, h.small[short]])
-    verb = "Redraft" if target == "card" else "Hide" if ring else "Peek"
+    if target == "card":
+        verb = trc("a small button: choose a side of the card again", "Redraft")
+    elif ring:
+        verb = trc("a small button on your card", "Hide")
+    else:
+        verb = trc("a small button on your card", "Peek")
     control = h.button(
         f"#{target}.card", hand, type="button", data_tap=target, aria_label=f"{verb}. {name}"
     )
@@ -182,7 +225,7 @@ def _potions(shown: Position, playing: Gesture) -> Iterator[Markup]:
     """Only those that the seat has."""
     for potion in POTIONS:
         left, verb = shown.player.unused(potion), words.POTION_VERBS[potion]
-        text = verb + f" ×{left}" * (left > 1)
+        text = tr(verb) + f" ×{left}" * (left > 1)
         if left or playing.potion == potion:
             yield button(
                 f"potion:{potion}",
@@ -191,5 +234,5 @@ def _potions(shown: Position, playing: Gesture) -> Iterator[Markup]:
                 kind="bottle",
                 enabled=playing.potion == potion or not playing.why_not_drink(potion),
                 pressed=playing.potion == potion,
-                name=f"{text}: drink the {POTION_NAMES[potion]}",
+                name=tr("{button}: drink the {potion}", button=text, potion=POTION_NAMES[potion]),
             )

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from parlour.core.language import msg, noun, said
-from parlour.core.text import brief, count, listed
+from parlour.core.language import msg, noun, said, tr, trn
+from parlour.core.text import brief, listed
 from parlour.drawing import shapes
 from parlour.drawing.markup import render
 from parlour.drawing.picture import Picture
@@ -62,17 +62,20 @@ class EvlView(GameView[Position, Move]):
     def picture(self, scene: EvlScene, detail: str | None = None) -> Picture:
         """The board over a strip with both scores and whose turn it is."""
         y, position = HEIGHT + 56, scene.position
-        strip: list[h.Node] = [
-            label(words.state(scene), (WIDTH / 2, y), 38, "currentColor", weight=400)
-        ]
+        strip: list[h.Node] = []
+        widest = 0.0
         for side, name, score in zip(SIDES, scene.names, position.scores(), strict=True):
             x, step, anchor = (50, 56, "start") if side == "b" else (WIDTH - 50, -56, "end")
             text = f"{brief(name, 13)} {score}/{position.setup.target}"
+            widest = max(widest, 40 * shapes.text_width(text))
             strip += [
                 h.use(href=f"#pl-evl-{side}", transform=f"translate({x} {y - 8}) scale(.6)"),
                 label(text, (x + step, y), 40, "currentColor", anchor),
             ]
-        return drawing.board(scene).under(render(strip))._replace(height=y + 36)
+        state = words.state(scene)
+        size = shapes.fitted(state, 38, WIDTH - 2 * (106 + widest))
+        middle = label(state, (WIDTH / 2, y), size, "currentColor", weight=400)
+        return drawing.board(scene).under(render(middle, strip))._replace(height=y + 36)
 
     def thumbnail(self, position: Position) -> Picture:
         return drawing.board(Scene(position, (), coordinates=False))
@@ -88,8 +91,14 @@ class EvlView(GameView[Position, Move]):
 
     def ending(self, position: Position) -> Ending:
         if max(position.scores()) < position.setup.target:
-            return Ending("Neither side could move.")
-        return Ending(f"The race was to {count(position.setup.target, 'pentagon')}.")
+            return Ending(tr("Neither side could move."))
+        return Ending(
+            trn(
+                "The race was to one pentagon.",
+                "The race was to {n:words} pentagons.",
+                position.setup.target,
+            )
+        )
 
     def as_text(self, position: Position) -> str:
         from parlour.evl.view import text

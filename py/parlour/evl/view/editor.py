@@ -5,6 +5,7 @@ from typing import Self
 
 import htpy as h
 
+from parlour.core.language import msg, said, tr, trc
 from parlour.drawing.markup import joined
 from parlour.drawing.scene import Scene
 from parlour.drawing.widgets import button, hit, layered_board
@@ -41,7 +42,12 @@ class BoardEditor:
             n, stacks = CELLS.index(target), position.stacks
             stack = stacks[n][:-1] if self.brush == "." else stacks[n] + self.brush
             if len(stack) > WALL:
-                return replace(self, refusal=f"{target} is {WALL} high, and no stack is higher.")
+                return replace(
+                    self,
+                    refusal=msg(
+                        "{cell} is {height} high, and no stack is higher.", cell=target, height=WALL
+                    ),
+                )
             position = position._replace(stacks=(*stacks[:n], stack, *stacks[n + 1 :]))
         return replace(self, position=position, refusal="")
 
@@ -50,7 +56,7 @@ class BoardEditor:
         picture = drawing.board(Scene(position, ()))
         contents = [
             *map(words.stack, position.stacks),
-            *(f"pentagon, {SIDE_NAMES.get(owner, 'free')}" for owner in position.pentagons),
+            *map(_pentagon, position.pentagons),
         ]
         shapes = (*heptagons(corners), *pentagons(corners))
         cells = joined(
@@ -58,19 +64,28 @@ class BoardEditor:
             for name, content, shape in zip((*CELLS, *PENTAGONS), contents, shapes, strict=True)
         )
         return h.div(".editor")[
-            h.div(".palette", role="group", aria_label="What a tap puts down")[
+            h.div(".palette", role="group", aria_label=tr("What a tap puts down"))[
                 (
-                    button(f"brush:{s}", SIDE_NAMES[s], html.piece(s), pressed=self.brush == s)
+                    button(f"brush:{s}", tr(SIDE_NAMES[s]), html.piece(s), pressed=self.brush == s)
                     for s in SIDES
                 ),
-                button("brush:.", "Remove", "minus", pressed=self.brush == "."),
+                button("brush:.", tr("Remove"), "minus", pressed=self.brush == "."),
             ],
-            layered_board(picture, cells, "The position"),
+            layered_board(picture, cells, tr("The position")),
             h.p(".muted", role="status")[
-                self.refusal or "Tap a heptagon to stack a piece, or a pentagon to colour it."
+                said(self.refusal)
+                or tr("Tap a heptagon to stack a piece, or a pentagon to colour it.")
             ],
             h.div(".row")[
-                button("side", f"{SIDE_NAMES[position.side]} to move", "exchange"),
-                button("clear", "Clear", "bin"),
+                button("side", words.to_move(position), "exchange"),
+                button("clear", trc("a button: empty the board", "Clear"), "bin"),
             ],
         ]
+
+
+def _pentagon(owner: str) -> str:
+    return (
+        tr("pentagon, {side}", side=SIDE_NAMES[owner])
+        if owner in SIDE_NAMES
+        else tr("pentagon, free")
+    )

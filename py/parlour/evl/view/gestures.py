@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from parlour.core.text import count, sentence
+from parlour.core.language import msg, said, tr, trn
+from parlour.core.text import sentence
 from parlour.evl.rules.board import CELLS
 from parlour.evl.rules.influence import captures
 from parlour.evl.rules.position import PASS, Move, Position
@@ -52,25 +53,31 @@ class Gesture:
     @property
     def guidance(self) -> str:
         if self.refusal:
-            return sentence(self.refusal)
+            return sentence(said(self.refusal))
         if not self.path:
             if self.move == PASS:
-                return "There is no legal move, so pass."
+                return tr("There is no legal move, so pass.")
             if not self.position.reserve(self.position.side):
-                return "The reserve is empty: tap one of your stacks to walk it."
-            return "Tap an empty heptagon to place, or one of your stacks."
+                return tr("The reserve is empty: tap one of your stacks to walk it.")
+            return tr("Tap an empty heptagon to place, or one of your stacks.")
         end = CELLS[self.path[-1]]
         if len(self.path) == 1:
             if not self.onward:
-                return f"Tap {end} again to put a piece there."
-            return "Tap where it should walk" + (
-                ", or tap it again to add a piece." if self.move else "."
-            )
+                return tr("Tap {cell} again to put a piece there.", cell=end)
+            if self.move:
+                return tr("Tap where it should walk, or tap it again to add a piece.")
+            return tr("Tap where it should walk.")
         if not self.move:
-            return f"{self.position.why_not_stop(self.path)}: walk on."
-        taken = len(captures(self.position, self.preview))
-        prize = f"This captures {count(taken, 'pentagon')}. " if taken else ""
-        return f"{prize}Tap {end} again to play{', or walk on' if self.onward else ''}."
+            # Translators: {cause} is such as "e2 would be 5 high".
+            return sentence(tr("{cause}: walk on.", cause=self.position.why_not_stop(self.path)))
+        if self.onward:
+            how = tr("Tap {cell} again to play, or walk on.", cell=end)
+        else:
+            how = tr("Tap {cell} again to play.", cell=end)
+        if not (taken := len(captures(self.position, self.preview))):
+            return how
+        prize = trn("This captures one pentagon.", "This captures {n:words} pentagons.", taken)
+        return f"{prize} {how}"
 
     def confirming(self, confirm: bool) -> Self:
         return self if confirm == self.confirm else replace(self, confirm=confirm)
@@ -113,9 +120,14 @@ class Gesture:
             reason = linked and (
                 position.why_not_enter(self.path, cell) or position.why_not_stop((*self.path, cell))
             )
-            return replace(self, refusal=reason or f"this stack cannot reach {CELLS[cell]}")
+            return replace(
+                self, refusal=reason or msg("this stack cannot reach {cell}", cell=CELLS[cell])
+            )
         if not chosen.move and not chosen.onward:
-            reason = position.why_not_place(cell) + (", and it cannot walk" if ours else "")
+            reason = position.why_not_place(cell)
+            if ours:
+                # Translators: {cause} says why no piece can be added to one's own stack.
+                reason = msg("{cause}. It cannot walk either.", cause=reason)
             return replace(self, refusal=reason)
         return chosen if ours or self.confirm or self.path else chosen.tap("play")
 

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 import htpy as h
 from markupsafe import Markup
 
+from parlour.core.language import tr, trc, worded
 from parlour.drawing.faces import face
 from parlour.drawing.markup import div, joined, render, span
 from parlour.drawing.widgets import button, hit, layered_board
@@ -42,7 +43,7 @@ def table(scene: EvlScene) -> h.Node:
 
 
 def live_board(scene: EvlScene) -> Markup:
-    return layered_board(drawing.board(scene), joined(_cells(scene)), "The board")
+    return layered_board(drawing.board(scene), joined(_cells(scene)), tr("The board"))
 
 
 @cache
@@ -58,48 +59,60 @@ def _cells(scene: EvlScene) -> Iterator[Markup]:
     for cell, pieces in enumerate(position.stacks):
         name = f"{CELLS[cell]}, {words.stack(pieces)}"
         if gesture and cell in gesture.path:
-            name += ", on the path" if len(gesture.path) > 1 else ", selected"
+            name += ", " + (
+                tr("on the path") if len(gesture.path) > 1 else trc("a stack", "selected")
+            )
         elif gesture and cell in gesture.onward:
-            name += ", within reach"
+            name += ", " + tr("within reach")
         grab = bool(gesture) and len(pieces) > 1 and pieces[-1] == position.side
         outline = heptagons(position.setup.corners)[cell].outline
         yield hit(CELLS[cell], CELLS[cell], name, outline, cell in entry, grab)
     for name, shape in zip(PENTAGONS, pentagons(position.setup.corners), strict=True):
         if scene.pointing:
-            yield hit(name, name, f"{name}, pentagon", shape.outline, False)
+            yield hit(name, name, tr("{cell}, pentagon", cell=name), shape.outline, False)
 
 
+@worded
 @lru_cache(maxsize=32)
 def _plaque(
     side: str, name: str, held: int, target: int, reserve: int, lit: bool, level: float
 ) -> Markup:
-    colour = name != SIDE_NAMES[side] and span(".unseen")[f"{SIDE_NAMES[side]} · "]
+    side_name = tr(SIDE_NAMES[side])
+    colour = name != side_name and span(".unseen")[f"{side_name} · "]
     return render(
         div(f".plaque.side-{side}" + ".to-move" * lit)[
             div(".token" + ".bot" * bool(level))[piece(side), face(level)],
-            div(".who")[h.b(title=name)[name], h.small[colour, f"{reserve} in reserve"]],
+            div(".who")[
+                h.b(title=name)[name], h.small[colour, tr("{reserve} in reserve", reserve=reserve)]
+            ],
             _race(held, target),
         ]
     )
 
 
+@worded
 @lru_cache(maxsize=32)
 def _race(held: int, target: int) -> Markup:
+    unit = trc("read after a score such as 3/10", "pentagons")
     return render(
         div(".race", aria_hidden="true")[_WON * min(held, target) + _TO_WIN * (target - held)],
-        div(".score")[h.b[held], h.small[f"/{target}"], span(".unseen")[" pentagons"]],
+        div(".score")[h.b[held], h.small[f"/{target}"], span(".unseen")[" ", unit]],
     )
 
 
 def _actions(gesture: Gesture) -> Iterator[Markup]:
     if gesture.move == PASS:
-        yield button("play", "Pass", kind="primary")
+        yield button("play", trc("a button: play no move", "Pass"), kind="primary")
     if not gesture.path:
         return
-    yield button("cancel", "Cancel", "close")
+    yield button("cancel", tr("Cancel"), "close")
     if len(gesture.path) > 1:
-        text = f"Play {gesture.move}" if gesture.move else "Play"
+        text = (
+            tr("Play {move}", move=gesture.move)
+            if gesture.move
+            else trc("a button: play this move", "Play")
+        )
         yield button("play", text, "check", kind="primary", enabled=bool(gesture.move))
     elif gesture.move:
-        text = "Add a piece" if gesture.position.stacks[gesture.path[0]] else "Place here"
+        text = tr("Add a piece") if gesture.position.stacks[gesture.path[0]] else tr("Place here")
         yield button("play", text, "plus", kind="primary")

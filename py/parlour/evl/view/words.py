@@ -2,55 +2,104 @@
 
 from functools import cache
 
-from parlour.core.text import count, listed
+from parlour.core.language import msgc, tr, trc, trn, worded
+from parlour.core.text import listed
 from parlour.drawing.scene import Scene
 from parlour.evl.rules.board import CELLS, PENTAGONS
 from parlour.evl.rules.influence import captures
 from parlour.evl.rules.position import SIDE_NAMES, SIDES, WALL, Move, Position
 
+_COLOURS = {"b": msgc("a piece in a stack", "black"), "w": msgc("a piece in a stack", "white")}
 
+
+@worded
 @cache
 def stack(pieces: str) -> str:
     if not pieces:
-        return "empty"
-    owner = SIDE_NAMES[pieces[-1]]
-    if len(pieces) == 1:
-        return f"{owner} single"
-    kind = "wall" if len(pieces) == WALL else "stack"
-    order = " ".join(SIDE_NAMES[piece].lower() for piece in pieces)
-    mixed = f", from the bottom {order}" if len(set(pieces)) > 1 else ""
-    return f"{owner} {kind} of {len(pieces)}{mixed}"
+        return trc("a heptagon", "empty")
+    side, height = SIDE_NAMES[pieces[-1]], len(pieces)
+    if height == 1:
+        # Translators: one piece alone on a heptagon.
+        return tr("{side} single", side=side)
+    if height == WALL:
+        kind = tr("{side} wall of {height}", side=side, height=height)
+    else:
+        kind = tr("{side} stack of {height}", side=side, height=height)
+    if len(set(pieces)) == 1:
+        return kind
+    colours = " ".join(tr(_COLOURS[piece]) for piece in pieces)
+    # Translators: a stack's pieces, as in "from the bottom black white white".
+    order = tr("from the bottom {colours}", colours=colours)
+    return f"{kind}, {order}"
 
 
-def describe(before: Position, move: Move) -> str:
+def describe(before: Position, move: Move, who: str) -> str:
     cells = [CELLS[cell] for cell in move.path]
     if not cells:
-        return "passed"
-    after = before.after(move)
+        return tr("{who} passed.", who=who)
+    after, start, end = before.after(move), cells[0], cells[-1]
     if len(cells) == 1:
-        height = len(after.stacks[move.path[0]])
-        return f"placed on {cells[0]}" + (f", now {height} high" if height > 1 else "")
-    through = f" through {listed(cells[1:-1])}" if len(cells) > 2 else ""
-    taken = [PENTAGONS[pentagon] for pentagon in captures(before, after)]
-    prize = f" and captured {count(len(taken), 'pentagon')}: {listed(taken)}" if taken else ""
-    return f"walked {cells[0]}{through} to {cells[-1]}{prize}"
+        if (height := len(after.stacks[move.path[0]])) > 1:
+            return tr(
+                "{who} placed on {cell}, now {height} high.", who=who, cell=end, height=height
+            )
+        return tr("{who} placed on {cell}.", who=who, cell=end)
+    if between := cells[1:-1]:
+        walk = tr(
+            "{who} walked {start} through {cells} to {end}.",
+            who=who,
+            start=start,
+            cells=listed(between),
+            end=end,
+        )
+    else:
+        walk = tr("{who} walked {start} to {end}.", who=who, start=start, end=end)
+    if not (taken := [PENTAGONS[pentagon] for pentagon in captures(before, after)]):
+        return walk
+    prize = trn(
+        "That captured one pentagon: {cells}.",
+        "That captured {n:words} pentagons: {cells}.",
+        len(taken),
+        cells=listed(taken),
+    )
+    return f"{walk} {prize}"
 
 
 def read_out(scene: Scene[Position, Move]) -> str:
     position = scene.position
     stacks = [f"{CELLS[n]}, {stack(pieces)}" for n, pieces in enumerate(position.stacks) if pieces]
-    sentences = ["An EVL board", "; ".join(stacks) or "It is empty"]
-    for side in SIDES:
-        held = [PENTAGONS[n] for n, owner in enumerate(position.pentagons) if owner == side]
-        names = f" ({listed(held)})" if held else ""
-        sentences.append(
-            f"{SIDE_NAMES[side]} holds {count(len(held), 'pentagon')}{names} "
-            f"and has {position.reserve(side)} in reserve"
+    board = (
+        tr("An EVL board. {stacks}.", stacks="; ".join(stacks))
+        if stacks
+        else tr("An EVL board. It is empty.")
+    )
+    return " ".join((board, *(_holdings(position, side) for side in SIDES), f"{state(scene)}."))
+
+
+def _holdings(position: Position, side: str) -> str:
+    held = [PENTAGONS[n] for n, owner in enumerate(position.pentagons) if owner == side]
+    name, reserve = SIDE_NAMES[side], position.reserve(side)
+    if not held:
+        return tr(
+            "{side} holds no pentagons and has {reserve} in reserve.", side=name, reserve=reserve
         )
-    return ". ".join([*sentences, state(scene)]) + "."
+    return trn(
+        "{side} holds one pentagon ({cells}) and has {reserve} in reserve.",
+        "{side} holds {n:words} pentagons ({cells}) and has {reserve} in reserve.",
+        len(held),
+        side=name,
+        cells=listed(held),
+        reserve=reserve,
+    )
+
+
+def to_move(position: Position) -> str:
+    return tr("{side} to move", side=SIDE_NAMES[position.side])
 
 
 def state(scene: Scene[Position, Move]) -> str:
     if scene.winners is None:
-        return f"{SIDE_NAMES[scene.position.side]} to move"
-    return "Drawn" if len(scene.winners) > 1 else f"{SIDE_NAMES[SIDES[scene.winners[0] - 1]]} won"
+        return to_move(scene.position)
+    if len(scene.winners) > 1:
+        return trc("a result", "Drawn")
+    return tr("{side} won", side=SIDE_NAMES[SIDES[scene.winners[0] - 1]])
