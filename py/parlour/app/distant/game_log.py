@@ -10,6 +10,7 @@ from parlour.app.distant.messages import Action
 from parlour.app.play.game import REMATCH
 from parlour.core.base_match import end_by_tag
 from parlour.core.errors import Error, IllegalMove
+from parlour.core.language import msg
 from parlour.core.parts import take_back_point
 from parlour.core.seating import first_seat
 from parlour.core.tree import MAX_MOVES, AnyNode, Tree
@@ -92,7 +93,8 @@ class GameLog:
         self.refused = {}
         if self.state.to_move:
             for action in self.parts(self.state, self.state.to_move):
-                self.refused[action] = str(self._play(self.state, action))
+                if isinstance(why := self._play(self.state, action), str):
+                    self.refused[action] = why
 
     def actions_at(self, id: str) -> Sequence[Action]:
         return sorted(self._at.get(id, ()))
@@ -172,18 +174,18 @@ class GameLog:
             try:
                 self._played[state.id, action] = self._after(state, action)
             except Error as error:
-                self._played[state.id, action] = str(error)
+                self._played[state.id, action] = error.message
         return self._played[state.id, action]
 
     def _after(self, state: State, action: Action) -> State:
         game, node, seat = self.start.game, state.node, state.to_move
         for count, text in enumerate(action.text.split()):
             if (count and not node.position.mid_part) or node.ply >= MAX_MOVES:
-                raise IllegalMove("the turn now ends before its last step")
+                raise IllegalMove(msg("the turn now ends before its last step"))
             node = self._tree.after(node, self.start.read(text))
         was_open, is_open = game.is_open(state.node.position), game.is_open(node.position)
         if node is state.node or (node.position.mid_part and (was_open or not is_open)):
-            raise IllegalMove("the turn is not finished")
+            raise IllegalMove(msg("the turn is not finished"))
         id = digest(state.id, f"{seat} {action.text}")
         return state._replace(id=id, node=node, slot=state.slot if was_open and is_open else id)
 

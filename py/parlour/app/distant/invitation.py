@@ -9,10 +9,11 @@ from typing import NamedTuple, Self
 from parlour.api import load_whole
 from parlour.app.distant import relay_urls
 from parlour.core.errors import BadRecord
+from parlour.core.language import msg
 from parlour.match import AnyMatch
 from parlour.records import links
 
-_CUT = "this invitation is cut short or damaged: ask for it again, or copy the whole of it"
+_CUT = msg("this invitation is cut short or damaged: ask for it again, or copy the whole of it")
 
 
 class Invitation(NamedTuple):

@@ -12,6 +12,7 @@ from parlour.app.distant.remote_game import RemoteGame
 from parlour.app.services import App
 from parlour.app.storage.library import distant_name, is_unsettled
 from parlour.core.errors import BadOption, BadRecord, Error
+from parlour.core.language import msg
 from parlour.core.seating import players_of
 from parlour.records import links
 
@@ -34,7 +35,7 @@ class Arrival:
             return
         seats = addresses.seats_in(address)
         if "human" not in seats or "game" not in address:
-            raise BadOption("a game with a friend is a new game, with one seat that is human")
+            raise BadOption(msg("a game with a friend is a new game, with one seat that is human"))
         as_here = {**address, "seats": ",".join(seats).replace("friend", "human")}
         match = addresses.match_in(as_here, app.rules)
         spelled = zip(seats, players_of(match), strict=True)
@@ -52,14 +53,14 @@ class Arrival:
         app, invitation, key = self.app, self.invitation, self.key or _new_key()
         me, creating = app.relays.public_key(key), not invitation.host
         if not me:
-            raise BadRecord("this link to a seat is damaged")
+            raise BadRecord(msg("this link to a seat is damaged"))
         invitation = invitation._replace(host=me) if creating else invitation
         name = distant_name(invitation.id)
         if app.library.text(name) is None and (binned := app.library.bin.latest(name)):
             app.library.restore(binned)
         remote = resume(app, name)
         if remote and self.key and remote.key != key and remote.log.own_players:
-            raise BadOption("this browser already has another seat at that table")
+            raise BadOption(msg("this browser already has another seat at that table"))
         if not (remote and _is_kept(remote, self.key)):
             if remote:
                 remote.stop()

@@ -15,14 +15,16 @@ from parlour.app.play.referee import Event, Job, Turn
 from parlour.core import parts
 from parlour.core.base_match import end_by_tag, parts_of
 from parlour.core.errors import Error, IllegalMove
+from parlour.core.language import msg, tr
 from parlour.core.text import listed
 from parlour.core.tree import AnyNode
 
 STANDING_IN = 6
 """Seconds before somebody else runs a bot whose own runner may be asleep, or a bot tries again."""
-_TOO_LATE = "It is too late to withdraw your part: it has been played."
-_SEAT_FREE = "A part that waits for its turn can be taken back once every seat is taken."
-_TOO_OLD = (
+# Translators: A part is what one player does in a turn, which may be made ahead of time.
+_TOO_LATE = msg("It is too late to withdraw your part: it has been played.")
+_SEAT_FREE = msg("A part that waits for its turn can be taken back once every seat is taken.")
+_TOO_OLD = msg(
     "A part that waits for its turn cannot be taken back here: an older Parlour is in use by "
     "{names}. You can ask for a take-back once it has been played."
 )
@@ -74,13 +76,12 @@ class DistantReferee(GameReferee):
             self.failure = ""
         resigned = match is self.match and match.resigned
         lapsed = bool(resigned or match.end is not start)
-        self._set_offer(
-            self.log.offer(), "The offer is declined." * bool(self.log.declined()), lapsed
-        )
+        declined = tr("The offer is declined.") if self.log.declined() else ""
+        self._set_offer(self.log.offer(), declined, lapsed)
         withdrawn, game = self._withdrawn, self.log.current
         late = withdrawn is not None and withdrawn in game.used and game.is_withdrawn(withdrawn)
         self._withdrawn = None if late else withdrawn
-        self.tell(Event("changed", news=_TOO_LATE * late))
+        self.tell(Event("changed", news=tr(_TOO_LATE) if late else ""))
 
     # Playing
 
@@ -99,7 +100,7 @@ class DistantReferee(GameReferee):
     @property
     def waiting(self) -> str:
         made = self.you and self.log.waiting(self.you)
-        return "your part has been made, and waits for its turn" if made else ""
+        return msg("your part has been made, and waits for its turn") if made else ""
 
     def why_not(self, node: AnyNode) -> str:
         return self.waiting or super().why_not(node)
@@ -122,7 +123,7 @@ class DistantReferee(GameReferee):
         slot = self._state.slot
         with self._acting():
             if self._state.slot != slot:
-                raise IllegalMove("the game has moved on")
+                raise IllegalMove(msg("the game has moved on"))
             self._lost = self.log.lost if seat in self.people else self._lost
             self.log.play(seat, moves)
 
@@ -176,11 +177,12 @@ class DistantReferee(GameReferee):
         """An offer would reach back past a part that is not yet in the game."""
         log, seat = self.log, self.you
         if not (seat and log.waiting(seat)):
-            self.tell(Event("changed", news=_TOO_LATE))
+            self.tell(Event("changed", news=tr(_TOO_LATE)))
         elif lacking := log.lacking("withdraw"):
             names = listed(self.names[log.current.seat_of(player) - 1] for player in lacking)
             free = any(not log.holders[player] for player in lacking)
-            self.tell(Event("changed", news=_SEAT_FREE if free else _TOO_OLD.format(names=names)))
+            news = tr(_SEAT_FREE) if free else tr(_TOO_OLD, names=names)
+            self.tell(Event("changed", news=news))
         else:
             self._withdrawn = log.waiting(seat)
             log.withdraw(seat)

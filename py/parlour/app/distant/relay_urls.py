@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from parlour.core.errors import BadOption
+from parlour.core.language import msg
 from parlour.core.text import brief, plain
 
 MAX_RELAYS = 8
@@ -25,9 +26,11 @@ def read(text: str, base_url: str) -> list[str]:
         found = _URL.fullmatch(url)
         secure = found and (found[1].lower() == "wss" or (local and found[2] in _LOOPBACK))
         if not (found and secure) or int(found[3] or 0) > 65535:
-            raise BadOption(f'"{brief(url)}" is not a relay: its address must start with wss://')
+            raise BadOption(
+                msg('"{text}" is not a relay: its address must start with wss://', text=brief(url))
+            )
     if not 0 < len(urls) <= MAX_RELAYS:
-        raise BadOption(f"a game needs from 1 to {MAX_RELAYS} relays")
+        raise BadOption(msg("a game needs from 1 to {most} relays", most=MAX_RELAYS))
     return urls
 
 
@@ -44,10 +47,10 @@ def of_game(first: Sequence[str], added: Sequence[str], base_url: str) -> list[s
 def to_add(text: str, urls: Sequence[str], base_url: str) -> str:
     """One address as a player gave it, with or without its scheme."""
     if len(text.replace(",", " ").split()) != 1:
-        raise BadOption("give the address of one relay")
+        raise BadOption(msg("give the address of one relay"))
     url = canonical(read(text if "://" in text else f"wss://{text}", base_url)[0])
     if url in urls:
-        raise BadOption("this game already uses that relay")
+        raise BadOption(msg("this game already uses that relay"))
     return url
 
 

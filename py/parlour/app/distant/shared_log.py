@@ -23,6 +23,7 @@ from parlour.app.distant.seating import Seating, level_of
 from parlour.app.play.game import DRAW, REMATCH, TAKE_BACK, Offer
 from parlour.core import parts
 from parlour.core.errors import IllegalMove
+from parlour.core.language import msg
 from parlour.core.text import brief, storable
 from parlour.match import AnyMatch
 
@@ -216,7 +217,7 @@ class SharedLog:
         game, position = self.current.start.game, self.position_for(seat)
         may_play = seat in self.seats or self.level(self.current.player_at(seat))
         if not (position and may_play) or self.waiting(seat):
-            raise IllegalMove("it is not your turn")
+            raise IllegalMove(msg("it is not your turn"))
         opens = not game.is_open(position) and game.is_open(position.play(moves[0]))
         parts.after(position, moves)
         text = " ".join(map(str, moves[:1] if opens else moves))
@@ -277,7 +278,7 @@ class SharedLog:
         changes |= {"serial": latest.serial + 1, "actions": tuple(sorted(done))}
         message = latest._replace(**changes)
         if len(message.text()) > MAX_CHARACTERS:
-            raise IllegalMove("this game has grown too long to be sent")
+            raise IllegalMove(msg("this game has grown too long to be sent"))
         self.receive([message])
 
 

@@ -13,12 +13,15 @@ from parlour.core import parts
 from parlour.core.base_match import Result, result_at
 from parlour.core.bot import EFFORTS, LINES, LIVE_EFFORT, Fact
 from parlour.core.errors import IllegalMove, about
+from parlour.core.language import msg, tr
 from parlour.core.text import brief
 from parlour.core.tree import AnyNode
 from parlour.drawing import words
 from parlour.drawing.scene import Scene, scene
 from parlour.drawing.view import InputOptions
 from parlour.match import AnyMatch
+
+_CARD_FIRST = msg("that cannot be played: turn the card over first")
 
 
 class Controller:
@@ -117,7 +120,7 @@ class Controller:
 
     def type(self, text: str) -> None:
         """Play a move in notation. If the referee wants the rest of the part first, it is held."""
-        with about(brief(text) or "an empty move"):
+        with about(brief(text) or msg("an empty move")):
             moves = [*self._typed, self.match.read(text)]
             if not (self.turn and self.live):
                 raise IllegalMove(self.referee.why_not(self.node))
@@ -125,7 +128,7 @@ class Controller:
                 after = parts.after(self.turn.position, moves)
             except IllegalMove:
                 if self.gesture and self.gesture.hidden:  # The reason might give the card away.
-                    raise IllegalMove("that cannot be played: turn the card over first") from None
+                    raise IllegalMove(_CARD_FIRST) from None
                 raise
         if self.referee.is_whole(self.turn.position, after):
             self.referee.submit(self.node, moves)
@@ -164,7 +167,9 @@ class Controller:
         facts = map(Fact.read, best["reason"])
         hint = self.match.game.view.advise(self.node.position, moves, facts)
         self._effort = effort if effort in EFFORTS else None
-        if self.hint not in (hint, changed := f"Changed on a deeper look. {hint}"):
+        # Translators: It comes before a hint that the bot has revised after thinking for longer.
+        changed = " ".join((tr("Changed on a deeper look."), hint))
+        if self.hint not in (hint, changed):
             self._begin(self.turn, moves)
             self.hint = changed if self.hint else hint
             self.refusal = ""

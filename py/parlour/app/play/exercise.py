@@ -5,10 +5,17 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from parlour.app.platform import Json
 from parlour.app.play.referee import Event, Job, Referee, Turn
+from parlour.core.language import msg
 from parlour.core.note import Shape
 from parlour.core.parts import start_of
 from parlour.core.tree import AnyNode
 from parlour.match import AnyMatch
+
+_NOT_WAITING = {
+    "lesson": msg("the lesson is not waiting for a move"),
+    "exercise": msg("the exercise is not waiting for a move"),
+    "puzzle": msg("the puzzle is not waiting for a move"),
+}
 
 
 class Verdict(NamedTuple):
@@ -38,6 +45,7 @@ class Task(Protocol):
     """What tells a lesson, a puzzle and a past mistake apart."""
 
     noun: str
+    """A key of `_NOT_WAITING`."""
     start: AnyMatch
 
     def judge(self, match: AnyMatch, since: AnyNode) -> Verdict | Question: ...
@@ -62,7 +70,7 @@ class ExerciseReferee(Referee):
         return Turn(node.position, drawn, trying) if due else None
 
     def why_not(self, node: AnyNode) -> str:
-        return f"the {self.task.noun} is not waiting for a move"
+        return _NOT_WAITING[self.task.noun]
 
     def _play(self, node: AnyNode, seat: int, moves: Sequence[Any]) -> None:
         self.verdict = Verdict("trying")

@@ -8,6 +8,7 @@ from parlour.app.platform import Json
 from parlour.app.play.referee import Event, Job, Referee
 from parlour.app.storage.library import Library
 from parlour.core.errors import about
+from parlour.core.language import msg, tr
 from parlour.core.parts import take_back_point
 from parlour.core.text import checksum
 from parlour.core.tree import AnyNode
@@ -54,8 +55,8 @@ class GameReferee(Referee, ABC):
     def why_not(self, node: AnyNode) -> str:
         at_end = node is self.match.end
         if not (self.match if at_end else node).to_move:
-            return "the game is over"
-        return "it is not your turn" if at_end else "this is an earlier position"
+            return msg("the game is over")
+        return msg("it is not your turn") if at_end else msg("this is an earlier position")
 
     @property
     def bots_awaited(self) -> list[int]:
@@ -68,7 +69,7 @@ class GameReferee(Referee, ABC):
         if offer and not old:
             self.tell(Event("offered"))
         elif old and not offer:
-            news = declined or "The game moved on, so the offer has lapsed." * lapsed
+            news = declined or tr("The game moved on, so the offer has lapsed.") * lapsed
             self.tell(Event("changed", news=news))
 
     def _bot_move(self, name: str, wait: float = 0) -> list[Job]:
@@ -81,7 +82,7 @@ class GameReferee(Referee, ABC):
         return [Job(name, match, match.end, "advise", terms, *answers, wait, paced=True)]
 
     def _bot_moved(self, advice: Json) -> None:
-        with about("the bot’s answer could not be played"):
+        with about(msg("the bot’s answer could not be played")):
             moves: Sequence[Any] = [*map(self.match.read, advice["moves"])]
             self._check(self.match.current, moves)
         self._play(self.match.end, self.match.current.to_move, moves)

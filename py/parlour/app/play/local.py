@@ -14,6 +14,7 @@ from parlour.app.session import Session, branch
 from parlour.app.storage import origin
 from parlour.core.bot import JUDGE_LEVEL
 from parlour.core.errors import Error
+from parlour.core.language import ENGLISH, speaking, tr
 from parlour.core.note import BLANK
 from parlour.core.parts import take_back_point
 from parlour.core.seating import first_seat, people_of
@@ -89,7 +90,8 @@ class LocalReferee(GameReferee):
 
     def branch(self, node: AnyNode) -> None:
         session = Session.new(self.session.app, "game", branch(self.match, node))
-        self._change_to(session, "This is a new game from that position. The old one is unchanged.")
+        news = tr("This is a new game from that position. The old one is unchanged.")
+        self._change_to(session, news)
 
     def resign(self, seat: int) -> None:
         if self.match.to_move:
@@ -128,9 +130,9 @@ class LocalReferee(GameReferee):
         chance = advice["value"] if self.match.to_move == bot else 1 - advice["value"]
         beaten = chance < BEATEN and scores[bot - 1] < max(scores)
         if self.match.end.turn <= EARLY_TURNS and not beaten:
-            self._set_offer(None, "The bot declines the draw: it is too early.")
+            self._set_offer(None, tr("The bot declines the draw: it is too early."))
         elif chance > AHEAD:
-            self._set_offer(None, "The bot declines the draw: it thinks it is ahead.")
+            self._set_offer(None, tr("The bot declines the draw: it thinks it is ahead."))
         else:
             self._agree_draw()
 
@@ -145,13 +147,15 @@ class LocalReferee(GameReferee):
     def _rematch(self) -> None:
         old, game = self.match, self.match.game
         match: AnyMatch = Match(game, game.redeal(old.rule_tags, random.Random()))
+        with speaking(ENGLISH):  # They are to be stored.
+            names = [*map(str, self.names)]
         for seat in old.seats:
             source = first_seat(seat, 1, len(old.seats))
             for tag in ("Seat", "Bot"):
                 if value := old.tags.get(f"{tag}{source}"):
                     match.tags[f"{tag}{seat}"] = value
             if source in self.people and self.you is None and game.view.numbered_seats:
-                match.tags[f"Seat{seat}"] = self.names[source - 1]
+                match.tags[f"Seat{seat}"] = names[source - 1]
         self._open(Session.new(self.session.app, "game", match))
         self.tell(Event("rematch", [match.end]))
 
@@ -199,7 +203,7 @@ class LocalReferee(GameReferee):
         if (undone := self.undone) and not _leads_to(self.match, undone):
             self.undone = None
             if event.kind != "redone" and self._set_aside(undone):
-                news = "The game as it was before Undo is in the bin, in My games."
+                news = tr("The game as it was before Undo is in the bin, in My games.")
                 event = event._replace(news=news)
         self.save(**about)
         if self.ends_here_first(self.session.app.library, self.session.entry.name):
@@ -232,7 +236,7 @@ class LocalReferee(GameReferee):
             self.session.save(begun, **about)
             self._stored_undone, self.unwritten = text, ""
         except Error as error:
-            self.unwritten = f"Not saving: {error}."
+            self.unwritten = tr("Not saving: {cause}.", cause=error)
 
 
 def _leads_to(match: AnyMatch, later: AnyMatch) -> bool:

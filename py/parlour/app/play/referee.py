@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from parlour.app.platform import Json
 from parlour.core.errors import BadRecord, IllegalMove
+from parlour.core.language import msg
 from parlour.core.tree import MAX_MOVES, TOO_MANY_MOVES, AnyNode
 from parlour.drawing import words
 from parlour.match import AnyMatch
@@ -76,8 +77,8 @@ class Referee:
         return Turn(node.position) if due else None
 
     def why_not(self, node: AnyNode) -> str:
-        """Why no part is taken at a node."""
-        return "this board only shows a game"
+        """Why no part is taken at a node, as a `Message`."""
+        return msg("this board only shows a game")
 
     def is_whole(self, before: Any, after: Any) -> bool:
         """Will it take the moves between these positions without the rest of their part?"""
@@ -107,11 +108,11 @@ class Referee:
         if self.match.tree.size + len(moves) > MAX_MOVES:
             raise BadRecord(TOO_MANY_MOVES)
         if not moves:
-            raise IllegalMove("a part has at least one move")
+            raise IllegalMove(msg("a part has at least one move"))
         seat = position.to_move
         for move in moves:
             if position.to_move != seat:
-                raise IllegalMove(f"it is not seat {seat}’s move")
+                raise IllegalMove(msg("it is not seat {seat}’s move", seat=seat))
             position = position.play(move)
 
     def _push(self, moves: Iterable[Any]) -> Event:

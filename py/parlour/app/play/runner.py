@@ -8,6 +8,7 @@ from parlour.app.platform import Json, WorkerFailed
 from parlour.app.play.referee import Job
 from parlour.app.services import App
 from parlour.core.errors import Error
+from parlour.core.language import tr
 from parlour.core.text import sentence
 
 
@@ -40,7 +41,7 @@ class BotRunner:
                 job.done(answer)
         except (WorkerFailed, Error) as failure:
             if job in self._wanted():
-                job.failed(sentence(str(failure)))
+                job.failed(sentence(tr(failure)))
 
     def _report(self, job: Job, news: float | Json) -> None:
         if isinstance(news, dict):

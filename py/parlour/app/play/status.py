@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from parlour.app.play.controller import Controller
 from parlour.app.play.game import GameReferee
+from parlour.core.language import tr
 from parlour.drawing.words import number, outcome, tell
 
 
@@ -16,21 +17,21 @@ class Status(NamedTuple):
 def status(board: Controller, referee: GameReferee) -> Status:
     seat = board.to_move
     if board.hint:
-        return Status("hinting", "Hint:", board.hint)
+        return Status("hinting", tr("Hint:"), board.hint)
     if board.hinting:
-        return Status("asking", "Looking for a hint…")
+        return Status("asking", tr("Looking for a hint…"))
     if referee.bots_awaited and board.at_end:
-        return Status("offer", "A draw has been offered.")
+        return Status("offer", tr("A draw has been offered."))
     if board.acting and board.gesture and board.live:
         return Status("turn", whose_turn(board, board.acting), board.gesture.guidance)
     if not (seat and board.at_end):
         return looking(board)
     name = board.names[seat - 1]
     if referee.failure:
-        return Status("failed", f"{name} could not move.", referee.failure)
+        return Status("failed", tr("{name} could not move.", name=name), referee.failure)
     if board.match.level(seat):
-        return Status("thinking", f"{name} is thinking…")
-    return Status("waiting", f"Waiting for {name}.")
+        return Status("thinking", tr("{name} is thinking…", name=name))
+    return Status("waiting", tr("Waiting for {name}.", name=name))
 
 
 def looking(board: Controller) -> Status:
@@ -41,11 +42,15 @@ def looking(board: Controller) -> Status:
         if board.counting is not None:
             return Status("counting", counts[board.counting], why)
         return Status("result", outcome(result, board.names), why)
-    side = "" if board.match.tree.on_main(board.node) else ", in a side line"
-    place = f"{number(board.match.game.view, board.node)}{side}." if board.node.parent else ""
+    place = number(board.match.game.view, board.node) if board.node.parent else ""
+    if not board.match.tree.on_main(board.node):
+        # Translators: {place} is such as "Move 12". A side line is a variation.
+        place = tr("{place}, in a side line.", place=place)
+    elif place:
+        place += "."
     return Status("looking", place, tell(board.match.game.view, board.node, board.names))
 
 
 def whose_turn(board: Controller, seat: int) -> str:
     own = board.is_you(seat) or (board.referee.distant and seat == board.referee.you)
-    return "Your turn." if own else f"{board.names[seat - 1]} to move."
+    return tr("Your turn.") if own else tr("{name} to move.", name=board.names[seat - 1])

@@ -10,9 +10,12 @@ from parlour.app.play.referee import Event, Referee, Turn
 from parlour.app.session import Session
 from parlour.core import editing, parts
 from parlour.core.errors import Error
+from parlour.core.language import msg, tr
 from parlour.core.seating import people_of
 from parlour.core.tree import AnyNode, Path
 from parlour.publish.legends import Legends
+
+_NOT_ALL_LEGAL = msg("Not all that followed is legal now. The old line is kept whole.")
 
 
 class Fork(NamedTuple):
@@ -49,7 +52,7 @@ class StudyReferee(Referee):
         return Turn(node.position) if node.to_move else None
 
     def why_not(self, node: AnyNode) -> str:
-        return "the game is over"
+        return msg("the game is over")
 
     # Lines
 
@@ -62,22 +65,26 @@ class StudyReferee(Referee):
         if self.replacing and start is parts.start_of(self.replacing):
             self.legends.take_in(moving=True)
             node, whole = editing.replace(self.match, self.replacing, moves)
-            news = "Not all that followed is legal now. The old line is kept whole." * (not whole)
-            self.edited("replacing the move", before, node, news)
+            news = "" if whole else tr(_NOT_ALL_LEGAL)
+            # Translators: A change, as it is named after "Undone:" or "Redone:".
+            self.edited(msg("replacing the move"), before, node, news)
         else:
             node = editing.extend(self.match, start, moves, fixed=bool(self.game))
             shown = next(step for step in node.back() if step.ply <= (stop or step.ply))
-            self.edited("the move", before, shown)
+            # Translators: A change, as it is named after "Undone:" or "Redone:".
+            self.edited(msg("the move"), before, shown)
         self.session.app.sound("move")
 
     def promote(self, fully: bool) -> None:
         before = self.shown.path
         editing.promote(self.match, self.shown, fully)
-        self.edited("promoting the line", before, self.shown)
+        # Translators: A change, as it is named after "Undone:" or "Redone:".
+        self.edited(msg("promoting the line"), before, self.shown)
 
     def delete(self) -> None:
         before, node = self.shown.path, editing.delete(self.match, self.shown)
-        self.edited("deleting the line", before, node, "Deleted. Undo brings it back.")
+        # Translators: A change, as it is named after "Undone:" or "Redone:".
+        self.edited(msg("deleting the line"), before, node, tr("Deleted. Undo brings it back."))
 
     # Saving
 
@@ -98,7 +105,7 @@ class StudyReferee(Referee):
                 self._fork = Fork(game, self.session, self.history.done[-1])
         except Error as error:
             self.reopen(here)
-            self.problem = f"This is not saved: {error}."
+            self.problem = tr("This is not saved: {cause}.", cause=error)
         self.tell(Event("changed", news=news))
 
     def _make_study(self) -> None:
@@ -106,7 +113,7 @@ class StudyReferee(Referee):
         self.session = self.history.session = Session.new(app, "study", self.match)
         self.match.tags |= {"Date": date} if date else {}
         self.session.entry.text = text
-        app.toast("This is now a study of its own. The game stays as it was played.")
+        app.toast(tr("This is now a study of its own. The game stays as it was played."))
 
     def _commit(self, label: str, before: Path, after: Path, typing: bool) -> None:
         """Legends that were beside the record go into it, and into the one that Undo returns to."""
@@ -137,7 +144,7 @@ class StudyReferee(Referee):
             fork.game.follow(fork.game.entry.name)
             self.session = self.history.session = GameAnalysis(fork.game)
         self._fork = fork._replace(change=change) if fork else self._fork
-        self.reopen(change.before, f"Undone: {change.label}.")
+        self.reopen(change.before, tr("Undone: {change}.", change=change.label))
 
     def redo(self) -> None:
         fork = self._fork if self._fork and self._fork.change is self.history.undone[-1] else None
@@ -145,7 +152,7 @@ class StudyReferee(Referee):
             self.session = self.history.session = fork.study
         change = self.history.redo()
         self._fork = fork._replace(change=change) if fork else self._fork
-        self.reopen(change.after, f"Redone: {change.label}.")
+        self.reopen(change.after, tr("Redone: {change}.", change=change.label))
 
     def stored_elsewhere(self, name: str) -> None:
         if self.history.follow(name, path := self.shown.path):
