@@ -202,7 +202,7 @@ def test_a_take_back_says_how_far_it_goes_and_nobody_is_told_that_they_lost_a_mo
     host, guest = pair(seat1="Ann")
     play((host, "d2"), (guest, "d3"), (host, "a1"), (guest, "b2"))
     press(host, "Take back")
-    said = "would like to take back move 2, and the one move played after it."
+    said = "would like to take back move 2. The move after it would go too."
     assert (guest.text(".offer p"), said in host.text(".offer")) == (f"Ann {said}", True)
     press(guest, "Accept")
     assert [(tab.played, "did not stand" in tab.text()) for tab in (host, guest)] == [

@@ -8,52 +8,68 @@ from parlour.app.distant.remote_game import RemoteGame
 from parlour.app.screens.base.controls import action, notice
 from parlour.app.screens.base.screen import Dialog, Screen
 from parlour.core.errors import Error
+from parlour.core.language import msg, msgc, tr, trc
 from parlour.core.text import listed, plain, sentence
 from parlour.drawing.icons import icon
 from parlour.drawing.widgets import folded
 
-CHECK = "Check the connection"
+CHECK = msg("Check the connection")
 OFFERED = 2
 """How many of the site's own relays can be added by a tap."""
 _TROUBLES = {
-    "unreachable": "It cannot be reached. It may be down, or this network may block it.",
-    "silent": "It did not answer in time.",
-    "forgets": "It takes moves, but does not keep them.",
-    "rate-limited": "It has had too many messages from this network, and asks for a pause.",
-    "blocked": "It has blocked this network or this kind of message.",
-    "pow": "It wants proof of work, a long calculation that Parlour does not do.",
-    "restricted": "It serves only its own members.",
-    "auth-required": "It wants a sign-in, which Parlour does not do.",
-    "invalid": "It calls the message invalid. The game may be too long for it, or this device's "
-    "clock may be wrong.",
-    "error": "It refused, for a reason of its own.",
+    "unreachable": msgc(
+        "of a relay", "It cannot be reached. It may be down, or this network may block it."
+    ),
+    "silent": msgc("of a relay", "It did not answer in time."),
+    "forgets": msgc("of a relay", "It takes moves, but does not keep them."),
+    "rate-limited": msgc(
+        "of a relay", "It has had too many messages from this network, and asks for a pause."
+    ),
+    "blocked": msgc("of a relay", "It has blocked this network or this kind of message."),
+    "pow": msgc(
+        "of a relay", "It wants proof of work, a long calculation that Parlour does not do."
+    ),
+    "restricted": msgc("of a relay", "It serves only its own members."),
+    "auth-required": msgc("of a relay", "It wants a sign-in, which Parlour does not do."),
+    "invalid": msgc(
+        "of a relay",
+        "It calls the message invalid. The game may be too long for it, or this device's "
+        "clock may be wrong.",
+    ),
+    "error": msgc("of a relay", "It refused, for a reason of its own."),
 }
-_ADDING = "Everyone at the table will use it too, once the news reaches them."
-_OLDER = "A player whose Parlour is older will not, until they update it."
+# Translators: "It" is a relay that is being added.
+_ADDING = msg("Everyone at the table will use it too, once the news reaches them.")
+# Translators: It follows "Everyone at the table will use it too…", of a relay.
+_OLDER = msg("A player whose Parlour is older will not, until they update it.")
 
 
 def not_sent(remote: RemoteGame) -> str:
     """Why, as far as a notice has room to say."""
     kinds = {trouble.kind for trouble in remote.relay_sync.troubles.values()}
     if "rate-limited" in kinds:
-        return "Not sent yet: a relay asks for a pause."
+        return tr("Not sent yet: a relay asks for a pause.")
     if kinds <= {"unreachable", "silent"}:
-        return "Not sent yet: no relay is in reach."
-    return "Not sent yet: no relay will take it."
+        return tr("Not sent yet: no relay is in reach.")
+    return tr("Not sent yet: no relay will take it.")
 
 
 def check_button(brief: bool = False) -> h.Node:
     if brief:
-        return action("connection.open", "Check", name=CHECK)
-    return action("connection.open:menu", CHECK, "check")
+        return action(
+            "connection.open", trc("a button: test the connection", "Check"), name=tr(CHECK)
+        )
+    return action("connection.open:menu", tr(CHECK), "check")
 
 
 def summary(remote: RemoteGame) -> str:
     """How the relays have done lately, without trying them."""
     sync = remote.relay_sync
-    said = f"Relays in reach: {sum(sync.working.values())} of {len(sync.urls)}."
-    failing = [relay_urls.name(url) for url in sync.troubles]
-    return f"{said} Not working: {listed(failing)}." if failing else said
+    working, total = sum(sync.working.values()), len(sync.urls)
+    said = [tr("Relays in reach: {working} of {total}.", working=working, total=total)]
+    if failing := [relay_urls.name(url) for url in sync.troubles]:
+        said.append(tr("Not working: {relays}.", relays=listed(failing)))
+    return " ".join(said)
 
 
 class ConnectionCheck:
@@ -87,7 +103,7 @@ class ConnectionCheck:
             if remote.relay_sync.room:
                 remote.log.add_relay(url)
         except Error as error:
-            self._problem = sentence(str(error))
+            self._problem = sentence(tr(error))
             return
         fields["relay"] = self._problem = ""
         remote.sync()
@@ -95,13 +111,13 @@ class ConnectionCheck:
     def dialog(self) -> Dialog:
         urls = self._remote.relay_sync.urls
         is_done = self._verdicts.keys() >= set(urls)
-        said = self._outcome(urls) if is_done else "Trying each relay…"
+        said = self._outcome(urls) if is_done else tr("Trying each relay…")
         return Dialog(
-            "The connection",
+            tr("The connection"),
             [
                 h.p(role="status")[said],
                 h.ul(".relays")[map(self._row, urls)],
-                h.div(".menu")[action("connection.check", "Check again", enabled=is_done)],
+                h.div(".menu")[action("connection.check", tr("Check again"), enabled=is_done)],
                 self._adding(urls),
             ],
         )
@@ -110,25 +126,28 @@ class ConnectionCheck:
         troubles = [trouble for url in urls if (trouble := self._verdicts[url])]
         working = len(urls) - len(troubles)
         if not troubles:
-            return "Every relay that carries this game works."
+            return tr("Every relay that carries this game works.")
         if working:
-            return (
-                f"Relays that work: {working} of {len(urls)}. "
-                "One is enough, if every player can reach it."
+            return tr(
+                "Relays that work: {working} of {total}. "
+                "One is enough, if every player can reach it.",
+                working=working,
+                total=len(urls),
             )
         if all(trouble.kind == "unreachable" for trouble in troubles):
-            return "No relay can be reached. Is this device online? A link can carry your move."
-        return "No relay works for now. Add another, or send your move as a link."
+            return tr("No relay can be reached. Is this device online? A link can carry your move.")
+        return tr("No relay works for now. Add another, or send your move as a link.")
 
     def _row(self, url: str) -> h.Node:
         trouble = self._verdicts.get(url)
         if url not in self._verdicts:
-            state, symbol, said = "trying", "dots", "Trying…"
+            state, symbol, said = "trying", "dots", trc("of a relay", "Trying…")
         elif trouble:
-            state, symbol, said = "fails", "close", _TROUBLES[trouble.kind]
+            state, symbol, said = "fails", "close", tr(_TROUBLES[trouble.kind])
         else:
-            state, symbol, said = "works", "check", "It works."
-        words = h.small[f"It said: “{trouble.words}”"] if trouble and trouble.words else None
+            state, symbol, said = "works", "check", trc("of a relay", "It works.")
+        reason = trouble.words if trouble else ""
+        words = reason and h.small[trc("of a relay", "It said: “{reason}”", reason=reason)]
         return h.li(class_=state)[icon(symbol), h.div[h.b[relay_urls.name(url)], h.p[said], words]]
 
     def _adding(self, urls: list[str]) -> h.Node:
@@ -136,16 +155,16 @@ class ConnectionCheck:
         if not log.seats:
             return None
         if not remote.relay_sync.room:
-            return h.p(".muted")["This game has gained as many relays as it can."]
+            return h.p(".muted")[tr("This game has gained as many relays as it can.")]
         usual = map(relay_urls.canonical, remote.app.relays.usual_relays())
         offers = [
-            action(f"connection.add:{url}", f"Add {relay_urls.name(url)}", "plus")
+            action(f"connection.add:{url}", tr("Add {relay}", relay=relay_urls.name(url)), "plus")
             for url in usual
             if url not in urls
         ][:OFFERED]
         field = self._screen.field(
             "relay",
-            "A relay's address",
+            tr("A relay's address"),
             placeholder="wss://",
             data_enter="connection.add",
             inputmode="url",
@@ -155,9 +174,9 @@ class ConnectionCheck:
         has_older = any(log.holders[player] for player in log.lacking("seats"))
         return folded(
             "add-relay",
-            "Add a relay",
-            h.p(".muted")[_ADDING, has_older and f" {_OLDER}"],
+            tr("Add a relay"),
+            h.p(".muted")[tr(_ADDING), has_older and f" {tr(_OLDER)}"],
             bool(offers) and h.div(".menu")[offers],
-            h.div(".add-relay")[field, action("connection.add", "Add")],
+            h.div(".add-relay")[field, action("connection.add", tr("Add"))],
             notice(self._problem),
         )

@@ -15,6 +15,8 @@ from parlour.app.screens.game.local import LocalGame
 from parlour.app.services import App
 from parlour.app.session import Session
 from parlour.core.errors import Error
+from parlour.core.language import msg, tr, trc
+from parlour.core.text import sentence
 from parlour.records.links import fragment
 
 RECENT = 14
@@ -41,11 +43,11 @@ def _days(app: App) -> Days:
 class NotYet(Problem):
     """A link from a friend whose day has begun sooner. It gives way to the game at midnight."""
 
-    title = "That day has not begun here"
+    title = msg("That day has not begun here")
 
     def __init__(self, app: App, date: datetime.date) -> None:
-        opens = daily.game()[1].not_open.format(date=daily.in_words(date))
-        super().__init__(app, f"{opens}, at midnight where you are")
+        opens = sentence(tr(daily.game()[1].not_open, date=dates.in_words(date)))
+        super().__init__(app, opens + " " + tr("The day begins at midnight where you are."))
         self.date = date
 
     def catch_up(self) -> None:
@@ -53,12 +55,13 @@ class NotYet(Problem):
             self.successor = open_screen(self.app, {"daily": str(self.date)})
 
     def ways_on(self) -> h.Node:
-        return h.div(".row")[_way_to_today(self.app), link("#", "Home")]
+        return h.div(".row")[_way_to_today(self.app), link("#", tr("Home"))]
 
 
 def _way_to_today(app: App) -> h.Node:
     counted = _days(app).get(dates.today()).counted
-    return link("#daily", "See today’s result" if counted else "Play today’s", "play", "primary")
+    text = tr("See today’s result") if counted else trc("a button: today’s deal", "Play today’s")
+    return link("#daily", text, "play", "primary")
 
 
 class PastDays(Screen):
@@ -71,22 +74,25 @@ class PastDays(Screen):
         def tile(date: datetime.date) -> h.Node:
             day = kept.get(date)
             target = kept.target(date)
-            beside = f"Bot {target}" if day.counted and target else f"{date:%A}"[:3]
+            # Translators: The top bot's score, on a small tile.
+            beside = tr("Bot {score}", score=target) if day.counted and target else ""
             return h.li[
                 h.a(class_={"done": day.counted}, href=fragment(daily=date))[
-                    h.small[f"{date.day} {date:%b}" + f" {date.year}" * (date.year != today.year)],
+                    h.small[tr(dates.short(date, year=date.year != today.year))],
                     h.b[day.score if day.counted else "…" if day.game else "–"],
-                    h.small[beside],
+                    h.small[beside or tr(dates.weekday(date))],
                 ]
             ]
 
         return page(
-            self.title,
+            tr(self.title),
             h.div(".lead")[h.h2[daily.streak_in_words(kept.streak())], _way_to_today(self.app)],
             h.p(".muted")[
-                "One solo deal a day, the same for everyone. The first try that you finish "
-                "without help counts. Earlier days can be played too, but do not "
-                "add to the run."
+                tr(
+                    "One solo deal a day, the same for everyone. The first try that you finish "
+                    "without help counts. Earlier days can be played too, but do not "
+                    "add to the run."
+                )
             ],
             h.ol(".tiles")[map(tile, sorted({*recent, *kept.played()}, reverse=True))],
             kind="narrow",

@@ -12,13 +12,17 @@ from parlour.app.screens.game import ladder
 from parlour.app.screens.game.help import resigning
 from parlour.app.services import App
 from parlour.core.house import differences
+from parlour.core.language import msg, said, tr, trc
 from parlour.match import AnyMatch
 from parlour.records.links import fragment
 
-_BOTS_TERMS = (
-    f"In the first {EARLY_TURNS} moves the bot declines, unless it is behind and all but beaten. "
-    "After that, it declines if it thinks it is ahead."
+_BOTS_TERMS = msg(
+    "In the first {moves} moves the bot declines, unless it is behind and all but beaten. "
+    "After that, it declines if it thinks it is ahead.",
+    moves=EARLY_TURNS,
 )
+# Translators: Said to someone about to resign. The creator is whoever started the game.
+_INSTEAD = msg("So that the others can play on, its creator can give a seat to a bot instead.")
 
 
 def _menu(board: Controller, referee: LocalReferee) -> Dialog:
@@ -26,32 +30,34 @@ def _menu(board: Controller, referee: LocalReferee) -> Dialog:
     switch = "off" if board.evaluating else "on"
     items: list[h.Node] = [
         game.view.overlay
-        and action("overlay", game.view.overlay, "eye", pressed=session.app.settings.overlay),
+        and action("overlay", said(game.view.overlay), "eye", pressed=session.app.settings.overlay),
         game.view.value_is_chance
-        and action(f"evaluate:{switch}", "Live evaluation", "chart", pressed=board.evaluating),
+        and action(f"evaluate:{switch}", tr("Live evaluation"), "chart", pressed=board.evaluating),
         endings(referee, "ask:draw"),
-        bool(ladder.way_on(referee.stakes)) and action(f"offer:{REMATCH}", "Rematch", "turn"),
+        bool(ladder.way_on(referee.stakes)) and action(f"offer:{REMATCH}", tr("Rematch"), "turn"),
     ]
     if session.app.embedded:
         items.append(
             h.a(".button", href=sharing.url(session.app, board.match), target="_blank")[
-                "Open in Parlour"
+                tr("Open in Parlour")
             ]
         )
     else:
         items += [
-            link(f"rules/{game.key}.html", "Rules", "book"),
-            link(session.address(page="analysis"), "Analysis board", "chart"),
-            link(fragment(page="settings", back=session.address()[1:]), "Settings", "settings"),
+            link(f"rules/{game.key}.html", tr("Rules"), "book"),
+            link(session.address(page="analysis"), tr("Analysis board"), "chart"),
+            link(fragment(page="settings", back=session.address()[1:]), tr("Settings"), "settings"),
         ]
-    return Dialog("This game", [h.div(".menu")[items], rules_in_force(session.app, board.match)])
+    return Dialog(
+        tr("This game"), [h.div(".menu")[items], rules_in_force(session.app, board.match)]
+    )
 
 
 def endings(referee: GameReferee, draw: str) -> h.Node:
-    offer = action(draw, "Offer a draw", "exchange", enabled=referee.can_propose(DRAW))
+    offer = action(draw, tr("Offer a draw"), "exchange", enabled=referee.can_propose(DRAW))
     return referee.can_resign and [
         referee.match.game.draws_by_agreement and offer,
-        action("ask:resign", "Resign", "flag"),
+        action("ask:resign", tr("Resign"), "flag"),
     ]
 
 
@@ -59,22 +65,28 @@ def rules_in_force(app: App, match: AnyMatch) -> h.Node:
     game, values = match.game, match.game.house_values(match.rule_tags)
     options = [o for o in game.options if o.is_offered(len(match.seats), match.rule_tags)]
     changes = differences(game, values, {})
-    components = "Changed" if changes.keys() & {*game.edition_tags} else "Standard"
+    components = (
+        trc("of the components", "Changed")
+        if changes.keys() & {*game.edition_tags}
+        else trc("of the components", "Standard")
+    )
     foreign = changes and values != app.rules.values(game) and not app.embedded
     rows = (
         h.div[
-            h.dt[option.label + " *" * option.stand_in],
-            h.dd[option.shown(match.rule_tags[option.tag])],
+            h.dt[said(option.label) + " *" * option.stand_in],
+            h.dd[said(option.shown(match.rule_tags[option.tag]))],
         ]
         for option in options
     )
     return [
-        h.h3["Rules in force"],
+        h.h3[tr("Rules in force")],
         h.dl(".rules")[
-            rows, bool(game.edition_tags) and h.div[h.dt["Components *"], h.dd[components]]
+            rows, bool(game.edition_tags) and h.div[h.dt[tr("Components"), " *"], h.dd[components]]
         ],
         bool(foreign)
-        and h.p[h.a(href=sharing.rules_address(app, {game.key: values}))["Compare with my rules"]],
+        and h.p[
+            h.a(href=sharing.rules_address(app, {game.key: values}))[tr("Compare with my rules")]
+        ],
         any(option.stand_in for option in options) and stand_in_note(),
     ]
 
@@ -82,19 +94,21 @@ def rules_in_force(app: App, match: AnyMatch) -> h.Node:
 def _share(board: Controller, referee: LocalReferee) -> Dialog:
     app = referee.session.app
     sheet, url = app.device.can_share(), sharing.url(app, board.match)
+    position = tr("Share this position") if sheet else tr("Copy a link to this position")
     return Dialog(
-        "Share",
+        tr("Share"),
         [
             h.p[
-                "The link holds the whole game, and whoever opens it can play on for any seat. "
-                + board.match.game.view.link_warning
+                tr("The link holds the whole game, and whoever opens it can play on for any seat."),
+                " ",
+                said(board.match.game.view.link_warning),
             ],
-            h.input("#link", readonly=True, value=url, aria_label="Link to this game"),
+            h.input("#link", readonly=True, value=url, aria_label=tr("Link to this game")),
             h.div(".menu")[
-                sheet and action("share:game", "Share the game", "share", kind="primary"),
-                action("copy", "Copy the link", kind="" if sheet else "primary"),
-                action("share:position", f"{'Share' if sheet else 'Copy a link to'} this position"),
-                action("download", "Download the record", "download"),
+                sheet and action("share:game", tr("Share the game"), "share", kind="primary"),
+                action("copy", tr("Copy the link"), kind="" if sheet else "primary"),
+                action("share:position", position),
+                action("download", tr("Download the record"), "download"),
             ],
         ],
     )
@@ -105,28 +119,34 @@ def resign(board: Controller, referee: GameReferee) -> Dialog | None:
         return None
 
     def button(seat: int) -> h.Node:
-        text = "Resign" if seat == referee.you else f"{board.names[seat - 1]} resigns"
+        text = (
+            tr("Resign")
+            if seat == referee.you
+            else tr("{name} resigns", name=board.names[seat - 1])
+        )
         return action(f"resign:{seat}", text, "flag", kind="primary")
 
-    way_back = "It cannot be undone." if referee.distant else "Undo brings it back."
+    way_back = tr("It cannot be undone.") if referee.distant else tr("Undo brings it back.")
     everyone = len(board.match.seats) > 2
-    said = f"{'This ends the game for everyone.' if everyone else 'This ends the game.'} {way_back}"
+    ends = tr("This ends the game for everyone.") if everyone else tr("This ends the game.")
+    words = [ends, way_back]
     if isinstance(referee, LocalReferee):
-        said = f"{said} {resigning(referee.stakes)}".strip()
+        words.append(resigning(referee.stakes))
     if everyone and referee.distant:
-        said += " So that the others can play on, its creator can give a seat to a bot instead."
-    return Dialog("Resign?", [h.p[said], h.div(".menu")[map(button, referee.people)]])
+        words.append(tr(_INSTEAD))
+    text = " ".join(filter(None, words))
+    return Dialog(tr("Resign?"), [h.p[text], h.div(".menu")[map(button, referee.people)]])
 
 
 def _draw(board: Controller, referee: LocalReferee) -> Dialog | None:
     if not referee.can_propose(DRAW):
         return None
     if referee.you:
-        words, verb = _BOTS_TERMS, "Offer the draw"
+        words, verb = tr(_BOTS_TERMS), tr("Offer the draw")
     else:
-        words, verb = "Both players must agree.", "We agree"
+        words, verb = tr("Both players must agree."), tr("We agree")
     return Dialog(
-        "A draw?", [h.p[words], h.div(".menu")[action(f"offer:{DRAW}", verb, kind="primary")]]
+        tr("A draw?"), [h.p[words], h.div(".menu")[action(f"offer:{DRAW}", verb, kind="primary")]]
     )
 
 

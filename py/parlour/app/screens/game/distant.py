@@ -24,12 +24,15 @@ from parlour.app.screens.game.game_screen import GameScreen
 from parlour.app.services import App
 from parlour.app.session import Session, address_of
 from parlour.core.errors import BadRecord, Error
-from parlour.core.language import tr
+from parlour.core.language import msg, said, tr
 from parlour.core.text import one_line, sentence
 
 NAME_PAUSE = 1
 """Seconds without typing before a name is sent."""
-_OVERRULED = "Your last move did not stand: the game had already gone another way."
+_OVERRULED = msg("Your last move did not stand: the game had already gone another way.")
+_BOT_FAILED = msg("The bot could not move, and will be asked again: {cause}")
+# Translators: A part is what one player does in a turn. This one was made early and is now illegal.
+_RETURNED = msg("Your part has come back: {cause}. Build it again.")
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
@@ -39,12 +42,12 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     if app.library.text(name) is None and name not in app.remote_games:
         Session.open(app, name)  # It says where the game has gone.
     if (remote := resume(app, name)) is None:
-        raise BadRecord("the seat for this game is damaged: open its invitation, or a backup")
+        raise BadRecord(msg("the seat for this game is damaged: open its invitation, or a backup"))
     return DistantGame(app, remote)
 
 
 class Joining(Screen):
-    title = "A game with a friend"
+    title = msg("A game with a friend")
 
     def __init__(self, app: App, arrival: Arrival) -> None:
         super().__init__(app)
@@ -59,15 +62,15 @@ class Joining(Screen):
                 await self.app.relays.open()
                 self.successor = DistantGame(self.app, self.arrival.join())
             except Unreachable:
-                self.problem = "Part of Parlour did not download. It is still trying."
+                self.problem = tr("Part of Parlour did not download. It is still trying.")
                 self.app.redraw()
                 await asyncio.sleep(LISTENING)
             except Error as error:
-                self.problem = sentence(str(error))
+                self.problem = sentence(tr(error))
                 return
 
     def view(self) -> h.Node:
-        return page(self.title, seats.waiting(self.problem), kind="waiting")
+        return page(tr(self.title), seats.waiting(self.problem), kind="waiting")
 
 
 class DistantGame(GameScreen):
@@ -164,7 +167,7 @@ class DistantGame(GameScreen):
             try:
                 await self.app.relays.open()
             except Unreachable:
-                self.app.toast("Part of Parlour has not downloaded yet. Try again when online.")
+                self.app.toast(tr("Part of Parlour has not downloaded yet. Try again when online."))
             else:
                 work()
 
@@ -195,7 +198,7 @@ class DistantGame(GameScreen):
         remote.entry.unused = False
         remote.sync()
         if what == "move":
-            sharing.share_text(self.app, "Your move!", remote.mail_url())
+            sharing.share_text(self.app, tr("Your move!"), remote.mail_url())
         elif what == "seat":
             self.app.copy(
                 self.app.base_url + remote.seat_fragment(), tr("Link to your seat copied.")
@@ -203,7 +206,7 @@ class DistantGame(GameScreen):
         elif what == "copy":
             self.app.copy(remote.invitation_url(), tr("Invitation copied."))
         elif what == "invitation":
-            text = f"Play {self.match.game.name} with me."
+            text = tr("Play {game} with me.", game=self.match.game.name)
             sharing.share_text(self.app, text, remote.invitation_url())
         else:
             self.open_dialog = what.removeprefix("ask:")
@@ -220,33 +223,37 @@ class DistantGame(GameScreen):
             panels.delivery(remote),
             panels.invitation(remote),
             panels.offer(referee),
-            notice(_OVERRULED * referee.overruled),
-            failure and notice(f"The bot could not move, and will be asked again: {failure}"),
-            returned and notice(f"Your part has come back, since {returned}. Build it again."),
+            referee.overruled and notice(tr(_OVERRULED)),
+            failure and notice(tr(_BOT_FAILED, cause=failure)),
+            returned and notice(tr(_RETURNED, cause=returned)),
         ]
         side = [
             self.field(
-                "name", "Your name", placeholder="Optional", maxlength=40, data_enter="rename"
+                "name",
+                tr("Your name"),
+                placeholder=tr("Optional"),
+                maxlength=40,
+                data_enter="rename",
             ),
             self.opponents(),
             self.record(bool(self.match.to_move)),
-            h.p(".saved")[seats.PRIVACY],
+            h.p(".saved")[tr(seats.PRIVACY)],
         ]
         can_take_back = self.board.at_end and referee.can_propose(TAKE_BACK)
-        tools = tool(f"offer:{TAKE_BACK}", "Take back", "undo", can_take_back)
-        tools += tool("ask:seats", "Seats", "people") + tool("ask:menu", "More", "more")
+        tools = tool(f"offer:{TAKE_BACK}", tr("Take back"), "undo", can_take_back)
+        tools += tool("ask:seats", tr("Seats"), "people") + tool("ask:menu", tr("More"), "more")
         status = self.game_status(address_of(remote.name, page="review", id=self.match.tags["Id"]))
         return self.layout(status, side, tools=tools, notices=notices)
 
     def status_in_play(self, kind: str, lead: str, text: str) -> h.Node:
         if not self.referee.people and self.board.at_end:
             host = seats.name_at(self.remote, self.remote.log.seating.host_players[0])
-            lead = f"Waiting for {host} to confirm your seat."
-            text = "Then your card is shown."
+            lead = tr("Waiting for {name} to confirm your seat.", name=host)
+            text = tr("Then your card is shown.")
         elif kind in ("waiting", "thinking"):
-            log, text = self.remote.log, sentence(self.referee.waiting)
+            log, text = self.remote.log, sentence(said(self.referee.waiting))
             free = not log.holders[log.current.player_at(self.match.to_move or 0)]
-            lead = "Waiting for a friend to join." if free else lead
+            lead = tr("Waiting for a friend to join.") if free else lead
         return self.status(lead, text, kind=kind)
 
     def dialog(self) -> Dialog | None:

@@ -13,7 +13,7 @@ from parlour.app.screens.base.board_screen import BoardScreen
 from parlour.app.screens.base.controls import action, link, opponent
 from parlour.app.screens.base.move_list import stepper
 from parlour.core.base_match import result_at
-from parlour.core.language import tr
+from parlour.core.language import msgc, tr
 from parlour.drawing.words import outcome
 
 COUNT_PACE = 1.1
@@ -22,6 +22,7 @@ INTRODUCTION = 3
 """For this many turns each bot says how it plays."""
 LIST_LAG = 0.05
 """Seconds by which the move list follows a tapped move, so that the board need not wait for it."""
+_STEPS = {"undone": msgc("of a move", "Taken back."), "redone": msgc("of a move", "Played again.")}
 
 
 class GameScreen(BoardScreen):
@@ -67,8 +68,8 @@ class GameScreen(BoardScreen):
         if event.kind not in ("moved", "undone", "redone", "ended"):
             return
         moves = event.nodes if event.kind == "moved" else ()
-        said = {"undone": "Taken back.", "redone": "Played again."}.get(event.kind)
-        self.app.moved(self.match, moves, self._with_state(said or self.board.narrate(*moves)))
+        said = tr(_STEPS[event.kind]) if event.kind in _STEPS else self.board.narrate(*moves)
+        self.app.moved(self.match, moves, self._with_state(said))
         ended = moves and self.match.to_move is None and self.board.at_end
         steps = self.match.game.view.ending(self.match.current).counts if ended else ()
         if steps and self.app.moving:
@@ -125,14 +126,14 @@ class GameScreen(BoardScreen):
         kind, lead, text = status(self.board, self.referee)
         if kind not in ("counting", "result"):
             return self.status_in_play(kind, lead, text)
-        again = action(f"offer:{REMATCH}", "Rematch", "turn", kind="primary")
+        again = action(f"offer:{REMATCH}", tr("Rematch"), "turn", kind="primary")
         row = h.div(".row")[
-            bool(self.match.end.parent and review) and link(review, "Review", "chart"),
+            bool(self.match.end.parent and review) and link(review, tr("Review"), "chart"),
             way_on or (self.referee.can_propose(REMATCH) and again),
         ]
         if kind == "counting":
             # The panel keeps its room meanwhile, so that the table stays where it is.
-            said = self.status(lead, text, action("skip", "Skip"), kind=kind)
+            said = self.status(lead, text, action("skip", tr("Skip")), kind=kind)
             return [said, h.div(".ending.waits")[standing, row]]
         text = f"{text} {verdict}".strip()
         if self.match.game.view.ending(self.match.current).counts:

@@ -6,6 +6,7 @@ from parlour.app.progress import rating
 from parlour.app.progress.stakes import Stakes
 from parlour.app.screens.base.controls import link
 from parlour.app.storage.journal import Rated
+from parlour.core.language import tr
 from parlour.game import AnyGame
 
 
@@ -22,10 +23,10 @@ def change(stakes: Stakes) -> str:
     place = games.index(stakes.id)
     before, after = (round(r.rating) for r in rating.ratings(stakes.journal, game)[place:][:2])
     if after == before:
-        return f"Your rating stayed at {after}."
+        return tr("Your rating stayed at {rating}.", rating=after)
     if after > before:
-        return f"Your rating rose by {after - before} to {after}."
-    return f"Your rating fell by {before - after} to {after}."
+        return tr("Your rating rose by {change} to {rating}.", change=after - before, rating=after)
+    return tr("Your rating fell by {change} to {rating}.", change=before - after, rating=after)
 
 
 def verdict(stakes: Stakes) -> str:
@@ -33,8 +34,8 @@ def verdict(stakes: Stakes) -> str:
     if not _counts(stakes) or stakes.match.to_move:
         return ""
     if not (said := change(stakes)):
-        return "This game was not rated."
-    return f"Help made it a loss. {said}" if stakes.gave_up_and_did_better else said
+        return tr("This game was not rated.")
+    return tr("Help made it a loss.") + f" {said}" if stakes.gave_up_and_did_better else said
 
 
 def way_on(stakes: Stakes) -> h.Node:
@@ -45,13 +46,14 @@ def way_on(stakes: Stakes) -> h.Node:
     offer, address = rating.next_rated(stakes.journal, match.game, stakes.session.app.rules)
     if match.level(offer.seat) == offer.level:
         return None
-    return link(address, f"Play level {offer.level:g}", "play", "primary")
+    return link(address, tr("Play level {level:g}", level=offer.level), "play", "primary")
 
 
 def offer_in_words(game: AnyGame, offer: rating.Offer) -> str:
     if not game.view.numbered_seats:
         side = game.view.seat_names(2)[offer.seat - 1]
-        return f"Next you play {side} against level {offer.level:g}."
+        # Translators: {side} is the colour that you will have.
+        return tr("Next you play {side} against level {level:g}.", side=side, level=offer.level)
     if offer.seat == 1:
-        return f"Next you go first against level {offer.level:g}."
-    return f"Next you go second against level {offer.level:g}."
+        return tr("Next you go first against level {level:g}.", level=offer.level)
+    return tr("Next you go second against level {level:g}.", level=offer.level)

@@ -1,11 +1,12 @@
 """A game in play, against bots or people."""
 
 from collections.abc import Mapping
+from functools import cache
 
 import htpy as h
 from markupsafe import Markup
 
-from parlour.app import addresses
+from parlour.app import addresses, daily
 from parlour.app.play.game import TAKE_BACK
 from parlour.app.play.local import LocalReferee
 from parlour.app.play.referee import Event, Job
@@ -20,21 +21,30 @@ from parlour.app.services import App
 from parlour.app.session import Session
 from parlour.core.bot import LIGHTEST_LEVELS
 from parlour.core.errors import BadOption
+from parlour.core.language import msg, number, tr, trc, worded
 from parlour.core.tree import AnyNode
 from parlour.drawing.markup import joined, render
 from parlour.match import AnyMatch
 
-_SAVED = {
-    rated: render(h.p(".saved")[said, " ", h.a(href="#page=games")["Back up"]])
-    for rated, said in ((False, "Saved on this device."), (True, "Rated. Saved on this device."))
-}
-_EVALUATION_WAITS = render(
-    h.div(".notice.calm")[
-        h.p["Live evaluation would mark this game as played with help."],
-        action("evaluate:on", "Show it"),
-        action("evaluate:off", "Switch it off"),
-    ]
-)
+
+@worded
+@cache
+def _saved(rated: bool) -> Markup:
+    said = tr("Rated. Saved on this device.") if rated else tr("Saved on this device.")
+    back_up = h.a(href="#page=games")[trc("a link: make a backup", "Back up")]
+    return render(h.p(".saved")[said, " ", back_up])
+
+
+@worded
+@cache
+def _evaluation_waits() -> Markup:
+    return render(
+        h.div(".notice.calm")[
+            h.p[tr("Live evaluation would mark this game as played with help.")],
+            action("evaluate:on", trc("of the evaluation", "Show it")),
+            action("evaluate:off", trc("of the evaluation", "Switch it off")),
+        ]
+    )
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
@@ -44,7 +54,7 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
             return Loading(app)
         return LocalGame(app, session, addresses.node_in(address, session.match))
     if "scenario" in address:
-        raise BadOption("a scenario cannot be embedded: link to it instead")
+        raise BadOption(msg("a scenario cannot be embedded: link to it instead"))
     match = addresses.match_in(address, app.rules)
     node = addresses.node_in(address, match)
     if match.goal and "seats" not in address and not app.embedded:
@@ -92,7 +102,8 @@ class LocalGame(GameScreen):
         return self.referee.session
 
     def retitle(self) -> None:
-        named = str(self.session.about["name"]) or self.match.tags.get("Title")
+        tags = self.match.tags
+        named = str(self.session.about["name"]) or daily.shown_title(tags) or tags.get("Title")
         self.title = named or self.match.game.name
 
     def saved_as(self) -> str:
@@ -130,7 +141,7 @@ class LocalGame(GameScreen):
         super().on_event(event)
         self.solo.unfolded = False
         if event.kind == "hinted":
-            self.app.page.announce(f"Hint: {self.board.hint}")
+            self.app.page.announce(tr("Hint:") + f" {self.board.hint}")
         elif event.kind in ("replaced", "rematch"):
             self.solo = _solo_panel(self.referee)
             self.retitle()
@@ -191,7 +202,7 @@ class LocalGame(GameScreen):
         side = [solo.view(self.board), self._evaluation(), self.opponents()]
         side.append(self.record(bool(self.match.to_move or self.board.live)))
         if self.session.saved and not unwritten:
-            side.append(_SAVED[bool(self.match.to_move) and stakes.rated])
+            side.append(_saved(bool(self.match.to_move) and stakes.rated))
         reviewable = not (self.match.to_move or self.app.embedded)
         review = self.session.address(page="review") if reviewable else ""
         way_on, verdict = solo.way_on() or ladder.way_on(stakes), solo.verdict()
@@ -207,37 +218,38 @@ class LocalGame(GameScreen):
         if task := {"thinking": "move", "offer": "draw"}.get(kind, "hint" * self.board.hinting):
             extra = progress(task, self.app.progress.get(task, 0), lead)
         elif kind == "looking":
-            extra = action("branch", "Play on from here", enabled=bool(self.board.node.to_move))
+            extra = action("branch", tr("Play on from here"), enabled=bool(self.board.node.to_move))
         elif kind == "failed":
-            extra = action("retry", "Try again")
+            extra = action("retry", tr("Try again"))
         return self.status(lead, text, extra, kind=kind)
 
     def _evaluation(self) -> h.Node:
         """The last figure stays, dimmed, until this position has its own."""
         if self._wants_evaluation and not self.board.evaluating:
-            return _EVALUATION_WAITS
+            return _evaluation_waits()
         chances, names = self.board.chances, self.board.names
         if not (self.board.evaluating and self.board.to_move and chances):
             return None
         share = round(100 * next(iter(chances.values())))
+        first, second = (number(each / 100, ".0%") for each in (share, 100 - share))
         return h.div(".evaluation", aria_busy=str(self.board.node not in chances).lower())[
             h.div(aria_hidden="true")[h.i(style=f"width:{share}%")],
-            h.p[h.span[f"{names[0]} {share}%"], h.span[f"{names[1]} {100 - share}%"]],
+            h.p[h.span[f"{names[0]} {first}"], h.span[f"{names[1]} {second}"]],
         ]
 
     def _tools(self) -> Markup:
         board, referee = self.board, self.referee
-        hint = ("Cancel", "close") if board.hinting and not board.hint else ("Hint", "hint")
+        hint = (tr("Cancel"), "close") if board.hinting and not board.hint else (tr("Hint"), "hint")
         ended = self.solo.finished  # Its panel has the one Share.
         can_undo = board.at_end and referee.can_propose(TAKE_BACK)
         return joined(
             [
                 # Redo comes and goes on the left, where it moves no other button.
-                *([tool("redo", "Redo", "redo", board.at_end)] if referee.undone else []),
-                tool(f"offer:{TAKE_BACK}", "Undo", "undo", can_undo),
+                *([tool("redo", tr("Redo"), "redo", board.at_end)] if referee.undone else []),
+                tool(f"offer:{TAKE_BACK}", tr("Undo"), "undo", can_undo),
                 *([] if ended else [tool("hint", *hint, board.can_hint)]),
-                *([] if self.app.embedded or ended else [tool("ask:share", "Share", "share")]),
-                tool("ask:menu", "More", "more"),
+                *([] if self.app.embedded or ended else [tool("ask:share", tr("Share"), "share")]),
+                tool("ask:menu", tr("More"), "more"),
             ]
         )
 

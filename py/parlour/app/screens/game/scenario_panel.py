@@ -13,7 +13,7 @@ from parlour.app.screens.base.controls import action, link
 from parlour.app.screens.game.solo_panel import SoloPanel
 from parlour.app.storage import origin
 from parlour.app.storage.journal import Star
-from parlour.core.text import count
+from parlour.core.language import said, tr, trc, trn, worded
 from parlour.drawing.icons import icon
 from parlour.drawing.markup import render
 from parlour.records.links import fragment
@@ -36,16 +36,17 @@ class Standing(NamedTuple):
 
     @property
     def mark(self) -> h.Node:
-        return [star(self.held), self.held and h.span(".unseen")["Star earned. "]]
+        return [star(self.held), self.held and h.span(".unseen")[tr("Star earned."), " "]]
 
     @property
     def progress(self) -> h.Node:
         figures = f"{self.figure}/{self.aim.target}".replace("-", "\N{MINUS SIGN}")
         return h.b(class_={"met": self.met})[
-            self.met and [icon("check"), h.span(".unseen")["Met: "]], figures
+            self.met and [icon("check"), h.span(".unseen")[trc("of a goal", "Met:"), " "]], figures
         ]
 
 
+@worded
 @lru_cache(maxsize=8)
 def _chips(standings: tuple[Standing, ...]) -> Markup:
     return render(
@@ -53,9 +54,12 @@ def _chips(standings: tuple[Standing, ...]) -> Markup:
     )
 
 
+@worded
 @lru_cache(maxsize=8)
 def _rows(standings: tuple[Standing, ...]) -> Markup:
-    return render(h.ol[(h.li[s.mark, h.span[s.aim.text], " ", s.progress] for s in standings)])
+    return render(
+        h.ol[(h.li[s.mark, h.span[said(s.aim.text)], " ", s.progress] for s in standings)]
+    )
 
 
 class ScenarioPanel(SoloPanel):
@@ -90,13 +94,13 @@ class ScenarioPanel(SoloPanel):
     def _spoiled(self) -> str:
         """Why this try earns nothing, if that is so."""
         if self.session.foreign:
-            return "This game was played elsewhere, so it earns you no stars."
+            return tr("This game was played elsewhere, so it earns you no stars.")
         if self.match.resigned:
-            return "You resigned, so this try earns no stars."
+            return tr("You resigned, so this try earns no stars.")
         if self.stakes.helped:
-            return "This try had help, so it earns no new stars."
+            return tr("This try had help, so it earns no new stars.")
         if self.stakes.played != origin.HERE:
-            return "This try was not all played here, so it earns no stars."
+            return tr("This try was not all played here, so it earns no stars.")
         return ""
 
     def _again(self, text: str, kind: str = "") -> Markup:
@@ -110,12 +114,12 @@ class ScenarioPanel(SoloPanel):
             return None
         standings = self._standings(self.match.game.view.previewed(board.scene()))
         begun = self.match.end.parent is not None
-        close = action("solo.goals", "Play on" if begun else "Begin", kind="primary")
+        close = action("solo.goals", tr("Play on") if begun else tr("Begin"), kind="primary")
         return h.div(".goals-line")[
             h.button(
                 "#goals",
                 type="button",
-                title="Goals",
+                title=tr("Goals"),
                 data_do="solo.goals",
                 aria_expanded=str(self.unfolded).lower(),
             )[_chips(standings)],
@@ -130,10 +134,10 @@ class ScenarioPanel(SoloPanel):
         in_play = bool(self.match.to_move)
         restart = in_play and bool(self.match.end.parent or self._spoiled)
         return h.div(class_=["goals", {"in-play": in_play}])[
-            h.p[self.scenario.twist],
+            h.p[said(self.scenario.twist)],
             _rows(standings),
             in_play and self._spoiled and h.p(".refusal")[self._spoiled],
-            h.div(".row")[restart and self._again("Start again", "quiet"), close],
+            h.div(".row")[restart and self._again(tr("Start again"), "quiet"), close],
         ]
 
     # The end
@@ -143,8 +147,10 @@ class ScenarioPanel(SoloPanel):
             return self._spoiled * self.finished
         held = self._held
         if new := sum(each.game == self.stakes.id for each in held if each):
-            return f"You earned {count(new, 'new star')}."
-        return "You already have all three stars." if all(held) else "No new star this time."
+            return trn("You earned one new star.", "You earned {n:words} new stars.", new)
+        return (
+            tr("You already have all three stars.") if all(held) else tr("No new star this time.")
+        )
 
     def standing(self) -> h.Node:
         if not self.finished:
@@ -156,16 +162,20 @@ class ScenarioPanel(SoloPanel):
         if self.match.to_move:
             return None
         if self.session.foreign:
-            return link(fragment(scenario=self.scenario.id), "Play it yourself", "play", "primary")
+            return link(
+                fragment(scenario=self.scenario.id), tr("Play it yourself"), "play", "primary"
+            )
         ids, starred = list(self.match.game.scenarios), any(self._held)
         following = ids[ids.index(self.scenario.id) + 1 :]
-        address, text = (fragment(scenario=following[0]), "Next") if following else (LIST, "All")
+        address = fragment(scenario=following[0]) if following else LIST
+        text = trc("a button: scenario", "Next") if following else trc("a button: scenarios", "All")
         return [
-            self._again("Try again", "primary" * (not starred)),
+            self._again(tr("Try again"), "primary" * (not starred)),
             link(address, text, "next", "primary" * starred),
         ]
 
     def other_ways_to_share(self) -> h.Node:
         return h.div(".menu")[
-            action("ask:share", "Send the whole game", "share"), link(LIST, "All scenarios", "flag")
+            action("ask:share", tr("Send the whole game"), "share"),
+            link(LIST, tr("All scenarios"), "flag"),
         ]

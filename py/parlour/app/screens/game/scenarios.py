@@ -16,6 +16,7 @@ from parlour.app.services import App
 from parlour.app.session import Session
 from parlour.app.storage import origin
 from parlour.app.storage.library import Library
+from parlour.core.language import msg, said, tr, trn, worded
 from parlour.core.text import brief
 from parlour.drawing.picture import figure
 from parlour.games import GAMES
@@ -30,13 +31,14 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     if not (id := address.get("scenario", "").strip().lower()):
         return Scenarios(app)
     if id not in GAME.scenarios:
-        return Unknown(app, f'there is no scenario called "{brief(address["scenario"])}"')
+        given = brief(address["scenario"])
+        return Unknown(app, tr('there is no scenario called "{name}"', name=given))
     if "again" not in address and (name := _in_play(app.library).get(id)):
         session = Session.open(app, name)
         if stars.scenario_of(session.match):
             return LocalGame(app, session)
     scenario = GAME.scenarios[id]
-    match = Match(GAME, {**scenario.rule_tags, stars.TAG: id, "Title": scenario.name})
+    match = Match(GAME, {**scenario.rule_tags, stars.TAG: id, "Title": str(scenario.name)})
     return LocalGame(app, Session.new(app, "game", match))
 
 
@@ -51,6 +53,7 @@ def _in_play(library: Library) -> dict[str, str]:
     return {id: name for id, name in latest.items() if library.summary(name).to_move}
 
 
+@worded
 @cache
 def _picture(id: str) -> Markup:
     return figure(GAME.view.thumbnail(GAME.start(GAME.scenarios[id].rule_tags)[0]))
@@ -58,11 +61,11 @@ def _picture(id: str) -> Markup:
 
 class Unknown(Problem):
     def ways_on(self) -> h.Node:
-        return h.div(".row")[link(LIST, "All scenarios", kind="primary"), link("#", "Home")]
+        return h.div(".row")[link(LIST, tr("All scenarios"), kind="primary"), link("#", tr("Home"))]
 
 
 class Scenarios(Screen):
-    title = "Scenarios"
+    title = msg("Scenarios")
 
     def view(self) -> h.Node:
         journal, in_play = self.app.journal, _in_play(self.app.library)
@@ -70,17 +73,17 @@ class Scenarios(Screen):
 
         def entry(number: int, scenario: Scenario) -> h.Node:
             own = held[scenario.id]
-            said = f"Stars: {sum(map(bool, own))} of {len(own)}"
+            label = tr("Stars: {earned} of {total}", earned=sum(map(bool, own)), total=len(own))
             return h.li[
                 h.a(".entry", href=fragment(scenario=scenario.id))[
                     _picture(scenario.id),
                     h.div[
-                        h.b[f"{number}. {scenario.name}"],
+                        h.b[f"{number}. {said(scenario.name)}"],
                         h.span(".stars")[
-                            h.span(role="img", aria_label=said)[map(star, map(bool, own))],
-                            scenario.id in in_play and h.span(".badge")["In play"],
+                            h.span(role="img", aria_label=label)[map(star, map(bool, own))],
+                            scenario.id in in_play and h.span(".badge")[tr("In play")],
                         ],
-                        h.small[scenario.twist],
+                        h.small[said(scenario.twist)],
                     ],
                 ]
             ]
@@ -89,22 +92,25 @@ class Scenarios(Screen):
         wanting = [id for id, own in held.items() if not all(own)]
         untouched = [id for id in wanting if not any(held[id])]
         onward = next((id for id in (*in_play, *untouched, *wanting) if id in held), None)
-        verb = "Continue {name}" if onward in in_play else "Play {name}"
+        verb = msg("Continue {scenario}") if onward in in_play else msg("Play {scenario}")
         return page(
-            self.title,
+            tr(self.title),
             h.div(".lead")[
-                h.h2[f"{earned} of {possible} stars"],
+                h.h2[trn("{earned} of {n} star", "{earned} of {n} stars", possible, earned=earned)],
                 onward
                 and link(
                     fragment(scenario=onward),
-                    verb.format(name=GAME.scenarios[onward].name),
+                    tr(verb, scenario=GAME.scenarios[onward].name),
                     "play",
                     "primary",
                 ),
             ],
             h.p(".muted")[
-                "Solo games with a twist and three goals. Each goal is a star, and they need not "
-                "come from one try. These scenarios are Parlour’s own, not the publisher’s."
+                tr(
+                    "Solo games with a twist and three goals. Each goal is a star, and they "
+                    "need not come from one try. These scenarios are Parlour’s own, not the "
+                    "publisher’s."
+                )
             ],
             h.ol(".shelf.scenarios")[
                 (entry(*numbered) for numbered in enumerate(GAME.scenarios.values(), 1))

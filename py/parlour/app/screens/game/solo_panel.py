@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from parlour.app import daily, sharing
+from parlour.app import daily, dates, sharing
 from parlour.app.play.controller import Controller
 from parlour.app.play.game import REMATCH
 from parlour.app.play.local import LocalReferee
@@ -11,11 +11,28 @@ from parlour.app.screens.base.controls import action, link, progress
 from parlour.app.screens.base.screen import Dialog
 from parlour.app.screens.game.top_bot import TopBot, appraisal
 from parlour.app.storage import origin
+from parlour.core.language import msg, said, tr, trc, trn
 from parlour.core.note import BLANK
-from parlour.core.text import amount, brief, whole_number
+from parlour.core.text import brief, whole_number
 from parlour.records.links import fragment
 
-_STILL_PLAYING = "The top bot is still playing…"
+_STILL_PLAYING = msg("The top bot is still playing…")
+
+
+def _against(own: int, score: int, name: str) -> str:
+    """A result beside the `score` of a challenger, who may have given no `name`."""
+    gap = abs(own - score)
+    if name:
+        if own > score:
+            return tr("That is {gap} over {name}’s {score}.", gap=gap, name=name, score=score)
+        if own < score:
+            return tr("That is {gap} short of {name}’s {score}.", gap=gap, name=name, score=score)
+        return tr("That equals {name}’s {score}.", name=name, score=score)
+    if own > score:
+        return tr("That is {gap} over your friend’s {score}.", gap=gap, score=score)
+    if own < score:
+        return tr("That is {gap} short of your friend’s {score}.", gap=gap, score=score)
+    return tr("That equals your friend’s {score}.", score=score)
 
 
 class SoloPanel:
@@ -63,38 +80,34 @@ class SoloPanel:
     def _challenge(self) -> tuple[int, str] | None:
         score = whole_number(self.match.tags.get("Challenge", ""))
         name = brief(self.match.tags.get("Challenger", ""), 30)
-        return None if score is None else (score, f"{name}’s" if name else "your friend’s")
+        return None if score is None else (score, name)
 
     def verdict(self) -> str:
         """Beside the result."""
         if self.finished and (challenge := self._challenge()):
-            score, whose = challenge
-            if margin := self.score - score:
-                side = "over" if margin > 0 else "short of"
-                return f"That is {abs(margin)} {side} {whose} {score}."
-            return f"That equals {whose} {score}."
+            return _against(self.score, *challenge)
         if not (self.finished and self.bot):
             return ""
         if (best := self.bot.score) is None:
-            return "" if self.bot.failed else _STILL_PLAYING
-        said = f"The top bot scores {best}."
+            return "" if self.bot.failed else tr(_STILL_PLAYING)
+        target = tr("The top bot scores {score}.", score=best)
         judged = self._tried and not self.match.resigned
-        return f"{said} {appraisal(self.score, best)}" if judged else said
+        return f"{target} {appraisal(self.score, best)}" if judged else target
 
     def way_on(self) -> h.Node:
         if not self.finished:
             return None
         if self.session.foreign and self.stakes.date:
-            return link(fragment(daily=self.stakes.date), "Play this day", "play", "primary")
+            return link(fragment(daily=self.stakes.date), tr("Play this day"), "play", "primary")
         if not self.date:
-            again = action(f"offer:{REMATCH}", "New deal", "turn", kind="primary")
-            return [action("solo.challenge", "Share", "share"), again]
+            again = action(f"offer:{REMATCH}", tr("New deal"), "turn", kind="primary")
+            return [action("solo.challenge", tr("Share"), "share"), again]
         if self.days.get(self.date).counted:
-            onward = link("#page=daily", "Past days", "calendar")
+            onward = link("#page=daily", tr("Past days"), "calendar")
         else:
-            onward = link(fragment(daily=self.date, again=1), "Try again", "turn")
+            onward = link(fragment(daily=self.date, again=1), tr("Try again"), "turn")
         shareable = self.days.get(self.date).counted or not self.match.resigned
-        return [onward, shareable and action("solo.share", "Share", "share", kind="primary")]
+        return [onward, shareable and action("solo.share", tr("Share"), "share", kind="primary")]
 
     def standing(self) -> h.Node:
         """The streak, and whether the day has counted."""
@@ -102,46 +115,56 @@ class SoloPanel:
             return None
         day, done = self.days.get(self.date), self.app.progress.get("daily", 0)
         if day.counted:
-            said = f"Your first try without help counts: {amount(day.score, 'point')}."
+            counts = trn(
+                "Your first try without help counts: {n:,} point.",
+                "Your first try without help counts: {n:,} points.",
+                day.score,
+            )
         elif self.match.resigned:
-            said = "You resigned, so this try does not count."
+            counts = tr("You resigned, so this try does not count.")
         elif self.stakes.helped:
-            said = "This try had help, so it does not count."
+            counts = tr("This try had help, so it does not count.")
         else:
-            said = "This try was not all played here, so it does not count."
+            counts = tr("This try was not all played here, so it does not count.")
         return h.section(".day")[
             h.div[h.h2[daily.streak_in_words(self.days.streak())], self.way_to_bot("quiet")],
-            h.p[said],
-            bool(self.jobs()) and progress("daily", done, "The bot"),
+            h.p[counts],
+            bool(self.jobs()) and progress("daily", done, tr("The bot")),
         ]
 
     def way_to_bot(self, kind: str = "") -> h.Node:
         shown = self.bot is not None and self._tried and not self.bot.failed
-        return shown and action("ask:bot", daily.game()[1].bots_ending, "eye", kind=kind)
+        return shown and action("ask:bot", said(daily.game()[1].bots_ending), "eye", kind=kind)
 
     def bots_game(self) -> Dialog | None:
         if not (self.bot and self.way_to_bot()):
             return None
         words = daily.game()[1]
         if (ending := self.bot.ending) is None:
-            return Dialog(words.bots_ending, h.p(role="status")[_STILL_PLAYING])
-        endings = {"Top bot": ending} | ({"You": self.match.current} if self.finished else {})
-        return Dialog(words.bots_ending, words.compared([*endings.values()], [*endings]))
+            return Dialog(said(words.bots_ending), h.p(role="status")[tr(_STILL_PLAYING)])
+        endings = {tr("Top bot"): ending} | (
+            {trc("the reader’s seat", "You"): self.match.current} if self.finished else {}
+        )
+        return Dialog(said(words.bots_ending), words.compared([*endings.values()], [*endings]))
 
     def other_ways_to_share(self) -> h.Node:
         """For the menu of a finished game."""
         return h.div(".menu")[
-            bool(self.date) and action("solo.challenge", "Challenge a friend", "people"),
-            action("ask:share", "Send the whole game", "share"),
-            bool(self.date) and link("#page=daily", "Past days", "calendar"),
+            bool(self.date) and action("solo.challenge", tr("Challenge a friend"), "people"),
+            action("ask:share", tr("Send the whole game"), "share"),
+            bool(self.date) and link("#page=daily", tr("Past days"), "calendar"),
         ]
 
     def over_table(self, board: Controller) -> h.Node:
         return None
 
     def view(self, board: Controller) -> h.Node:
-        challenge = None if self.finished else self._challenge()
-        return challenge and h.p(".task")[f"Beat {challenge[1]} {challenge[0]} on this deal."]
+        if self.finished or not (challenge := self._challenge()):
+            return None
+        score, name = challenge
+        if name:
+            return h.p(".task")[tr("Beat {name}’s {score} on this deal.", name=name, score=score)]
+        return h.p(".task")[tr("Beat your friend’s {score} on this deal.", score=score)]
 
     # Sharing
 
@@ -150,12 +173,17 @@ class SoloPanel:
         assert self.date
         day, streak = self.days.get(self.date), self.days.streak()
         score = day.score if day.counted else self.score
-        lines = [f"{self.match.game.name}, {daily.in_words(self.date)}: {amount(score, 'point')}"]
-        lines[0] += " with help" * (not day.counted)
+        if day.counted:
+            result = trn("{n:,} point", "{n:,} points", score)
+        else:
+            result = trn("{n:,} point with help", "{n:,} points with help", score)
+        lines = [f"{self.match.game.name}, {tr(dates.in_words(self.date))}: {result}"]
         if target := self.bot and self.bot.score:
             fifths, (full, empty) = min(5, round(5 * score / target)), daily.game()[1].marks
-            lines.append(f"{full * fifths}{empty * (5 - fifths)} The top bot scores {target}")
-        lines += [f"{streak} days in a row"] * (streak > 1)
+            bots = tr("The top bot scores {score}", score=target)
+            lines.append(f"{full * fifths}{empty * (5 - fifths)} {bots}")
+        if streak > 1:
+            lines.append(trn("{n} day in a row", "{n} days in a row", streak))
         sharing.share_text(
             self.app, "\n".join(lines), self.app.base_url + fragment(daily=self.date)
         )
@@ -164,8 +192,11 @@ class SoloPanel:
         start, name = self.match.at(0), self.match.tags.get("Seat1", "")
         start.tags = {"Challenge": str(self.score)} | ({"Challenger": name} if name else {})
         start.tree.root.note = BLANK
-        helped = " (with help)" * ("Assisted" in self.match.tags)
-        text = f"Beat my {self.score}{helped} on this deal of {self.match.game.name}."
+        score, game = self.score, self.match.game.name
+        if "Assisted" in self.match.tags:
+            text = tr("Beat my {score} (with help) on this deal of {game}.", score=score, game=game)
+        else:
+            text = tr("Beat my {score} on this deal of {game}.", score=score, game=game)
         from parlour.publish.links import link as public_link
 
         sharing.share_text(self.app, text, public_link(start, self.app.base_url))

@@ -11,22 +11,27 @@ from parlour.app.play.referee import Job
 from parlour.app.progress.days import Days
 from parlour.app.services import App
 from parlour.core.errors import Error
+from parlour.core.language import tr, trc
 
 
 def appraisal(score: int, best: int) -> str:
     """It follows the sentence that gives the top bot's score."""
     if score > best:
-        return f"You beat it by {score - best}. Outstanding!"
+        return trc(
+            "of the top bot’s score", "You beat it by {margin}. Outstanding!", margin=score - best
+        )
     if score == best:
-        return "You matched it. Outstanding!"
-    share = 100 * score // best
-    if share >= 90:
-        return f"You are only {best - score} behind. Superb!"
-    if share >= 75:
-        return f"You reached {share}% of that. Well grown!"
-    if share >= 50:
-        return f"You reached {share}% of that. Good!"
-    return "It is hard to match. See how it did it."
+        return trc("of the top bot’s score", "You matched it. Outstanding!")
+    share = 100 * score // best / 100
+    if share >= 0.9:
+        return tr("You are only {margin} behind. Superb!", margin=best - score)
+    if share >= 0.75:
+        return trc(
+            "of the top bot’s score", "You reached {share:.0%} of that. Well grown!", share=share
+        )
+    if share >= 0.5:
+        return trc("of the top bot’s score", "You reached {share:.0%} of that. Good!", share=share)
+    return trc("of the top bot’s score", "It is hard to match. See how it did it.")
 
 
 class TopBot:
