@@ -44,7 +44,7 @@ def test_a_review_that_has_no_room_is_no_trouble(visit):
     tab.press("Review")
     fill_up(visit.disk)
     tab.wait(30)
-    tab.press("Learn from my mistakes")
+    tab.press("Learn from these mistakes")
     assert (tab.played, tab.warned) == (4, False)
 
 
