@@ -3,12 +3,14 @@
 import contextlib
 import re
 from collections.abc import Callable, Mapping, Sized
+from typing import Literal
 
 from parlour import games
 from parlour.api import load_under, new_under, whole
 from parlour.app.storage.house import HouseRules
 from parlour.core.errors import BadOption, BadRecord, Error
 from parlour.core.house import House, filled
+from parlour.core.language import msg
 from parlour.core.seating import seat_players, with_points
 from parlour.core.tags import known_name
 from parlour.core.text import brief, listed, whole_number
@@ -35,13 +37,16 @@ def match_in(address: Mapping[str, str], rules: HouseRules, bots: bool = True) -
     elif "game" in address:
         game, seed = games.find(address["game"]), number_in(address, "seed")
         if seats and len(seats) not in game.seat_counts:
-            raise BadOption(f"seats must name {listed(map(str, game.seat_counts), 'or')} players")
+            raise BadOption(
+                # Translators: "seats" is a key in a link, and stays as it is.
+                msg("seats must name {counts} players", counts=listed(game.seat_counts, "or"))
+            )
         options |= game.seating(len(seats)) if seats else {}
         match = under(rules, lambda own, _: new_under(own, game.key, seed, options))
         if bots and not seats and not any(map(match.level, match.seats)):
             seats = ["human", *[DEFAULT_BOT] * (len(match.seats) - 1)]
     else:
-        raise BadRecord("this link holds no game: it may have been cut short")
+        raise BadRecord(msg("this link holds no game: it may have been cut short"))
     if seats:
         seat_players(match, seats)
     return match
@@ -94,15 +99,24 @@ def seats_in(address: Mapping[str, str]) -> list[str]:
 def number_in(address: Mapping[str, str], key: str) -> int | None:
     number = whole_number(address.get(key, ""))
     if key in address and number is None:
-        raise BadOption(f'{key} must be a whole number, not "{brief(address[key])}"')
+        raise BadOption(
+            msg('{key} must be a whole number, not "{text}"', key=key, text=brief(address[key]))
+        )
     return number
 
 
-def item_in(address: Mapping[str, str], items: Sized, called: str) -> int | None:
+def item_in(
+    address: Mapping[str, str], items: Sized, called: Literal["exercises", "puzzles", "mistakes"]
+) -> int | None:
     """Which of these `n` asks for, counting from 1."""
     number = number_in(address, "n")
     if number is not None and not 1 <= number <= len(items):
-        raise BadOption(f"the {called} run from 1 to {len(items)}")
+        refusals = {
+            "exercises": msg("the exercises run from 1 to {last}", last=len(items)),
+            "puzzles": msg("the puzzles run from 1 to {last}", last=len(items)),
+            "mistakes": msg("the mistakes run from 1 to {last}", last=len(items)),
+        }
+        raise BadOption(refusals[called])
     return number
 
 

@@ -13,6 +13,7 @@ from parlour.coach.review import Judgement, Review
 from parlour.core import editing
 from parlour.core.chances import odds_lost
 from parlour.core.errors import Error
+from parlour.core.language import tr
 from parlour.core.text import checksum
 from parlour.games import GAMES
 from parlour.match import AnyMatch
@@ -50,7 +51,7 @@ class GameAnalysis(Session):
             self.game.save()
         if (stored := self._stored()) and stored != self.entry.known:
             self.app.library.keep_as_study(stored)
-            self.app.toast("Another version of this analysis is kept as a study, in My games.")
+            self.app.toast(tr("Another version of this analysis is kept as a study, in My games."))
         self.remember(analysis=self.entry.text, **fields)
         self.entry.known = self.entry.text
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from parlour.api import load
 from parlour.app.session import Session
 from parlour.core.errors import Error
+from parlour.core.language import msg
 from parlour.core.tree import Path
 
 MAX_CHANGES = 200
@@ -14,7 +15,7 @@ MAX_CHANGES = 200
 class Change(NamedTuple):
     text: str
     label: str
-    """What was done: "the comment"."""
+    """What was done, as a `Message`: "the comment"."""
     before: Path
     after: Path
     """The node to show when the change has been taken back, and when it has been done."""
@@ -48,7 +49,8 @@ class History:
 
     def follow(self, name: str, shown: Path = ()) -> bool:
         """Another tab's change is one too, so that no undo passes over it in silence."""
-        change = Change(self.session.entry.text, "the other tab’s change", shown, shown)
+        # Translators: as in "Undone: the other tab’s change."
+        change = Change(self.session.entry.text, msg("the other tab’s change"), shown, shown)
         if followed := self.session.follow(name):
             if not (self.done and self.done[-1].label == change.label):
                 self.done.append(change)

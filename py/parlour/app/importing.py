@@ -11,16 +11,17 @@ from parlour.app.platform import File
 from parlour.app.progress.migration import migrate_marks
 from parlour.app.services import App
 from parlour.app.storage import archive
-from parlour.app.storage.importer import Importer
+from parlour.app.storage.importer import Importer, quoted
 from parlour.app.storage.merging import Outcome
 from parlour.app.storage.store import as_json, typed
-from parlour.core.text import brief, count
+from parlour.core.language import msg, tr, trn
 from parlour.records.limits import MAX_TEXT_BYTES, check_size
 
 _MARKER = "import"
 """How far an import has got. It outlasts one that a reload has cut short."""
 _SLICE = 0.1
 """Seconds of work between reports."""
+_PASTED = msg("The pasted text")
 
 
 def start(app: App, files: list[File], text: str, games: Sequence[Mapping[str, str]] = ()) -> None:
@@ -32,11 +33,13 @@ def start(app: App, files: list[File], text: str, games: Sequence[Mapping[str, s
 
     app.importer = importer = Importer(app.library, sync)
     for number, address in enumerate(games, 1):
-        importer.add_link(f"Link {number}", partial(match_in, address, app.rules))
+        importer.add_link(
+            msg("Link {number}", number=number), partial(match_in, address, app.rules)
+        )
     if not (files or games):
-        with importer.reading("The pasted text"):
+        with importer.reading(_PASTED):
             check_size(len(text), MAX_TEXT_BYTES)
-            importer.add_text("The pasted text", text)
+            importer.add_text(_PASTED, text)
     app.lasting_tasks.start("import", _run(app, importer, files))
 
 
@@ -58,24 +61,54 @@ async def _run(app: App, importer: Importer, files: list[File]) -> None:
             due = clock.time() + _SLICE
     app.store.remove(_MARKER)
     if "page=games" not in app.page.address():
-        refused = f" {len(importer.refusals):,} could not be read: My games says why."
-        app.toast(report(importer) + refused * bool(importer.refusals))
+        said = [report(importer)]
+        if refused := len(importer.refusals):
+            said.append(
+                trn(
+                    "{n:,} could not be read: My games says why.",
+                    "{n:,} could not be read: My games says why.",
+                    refused,
+                )
+            )
+        app.toast(" ".join(said))
 
 
 def report(importer: Importer) -> str:
     added, forked, updated, skipped = (importer.outcomes[key] for key in get_args(Outcome))
-    said = [f"Imported {count(added + forked, 'record')}."]
-    said += [f"Updated {count(updated, 'record')}."] * bool(updated)
-    said += [f"Skipped {skipped:,} already here."] * bool(skipped)
+    said = [trn("Imported one record.", "Imported {n:words} records.", added + forked)]
+    if updated:
+        said.append(trn("Updated one record.", "Updated {n:words} records.", updated))
+    if skipped:
+        # Translators: it counts records.
+        said.append(trn("Skipped {n:,} already here.", "Skipped {n:,} already here.", skipped))
     if forked:
-        said.append(f"Both versions are kept of {count(forked, 'record')} changed in two places.")
-    if importer.evicted:
-        said.append(f"To make room, {count(importer.evicted, 'record')} left the bin for good.")
-    said += ["Settings and progress are restored."] * importer.restored
+        said.append(
+            trn(
+                "Both versions are kept of one record changed in two places.",
+                "Both versions are kept of {n:words} records changed in two places.",
+                forked,
+            )
+        )
+    if evicted := importer.evicted:
+        said.append(
+            trn(
+                "To make room, one record left the bin for good.",
+                "To make room, {n:words} records left the bin for good.",
+                evicted,
+            )
+        )
+    if importer.restored:
+        said.append(tr("Settings and progress are restored."))
     if importer.stopped_at:
         said.append(
-            f"The storage is full, so it stopped after {importer.done:,} of {importer.total:,}, at "
-            f"{brief(importer.stopped_at)}. Make room and import again: nothing is doubled."
+            # Translators: "it" is an import, and the numbers count records.
+            tr(
+                "The storage is full, so it stopped after {done:,} of {total:,}, at {file}. "
+                "Make room and import again: nothing is doubled.",
+                done=importer.done,
+                total=importer.total,
+                file=quoted(importer.stopped_at),
+            )
         )
     return " ".join(said)
 
@@ -83,9 +116,11 @@ def report(importer: Importer) -> str:
 def unfinished(app: App) -> str:
     """What to say of an import that was cut short, or is running in another tab."""
     done, total = typed(app.store.fields(_MARKER), {"done": 0, "total": 0}).values()
-    return bool(total) * (
-        f"An import got as far as {done:,} of {total:,} records. If it is not running in another "
-        "tab, import the file again: nothing is doubled."
+    return bool(total) * tr(
+        "An import got as far as {done:,} of {total:,} records. If it is not running in another "
+        "tab, import the file again: nothing is doubled.",
+        done=done,
+        total=total,
     )
 
 

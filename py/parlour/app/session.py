@@ -18,6 +18,7 @@ from parlour.app.storage.library import (
 )
 from parlour.app.storage.summary import NOUNS
 from parlour.core.errors import BadRecord, Error, about
+from parlour.core.language import msg, tr
 from parlour.core.tags import PUZZLE_TAGS
 from parlour.core.text import checksum
 from parlour.core.tree import AnyNode
@@ -26,9 +27,9 @@ from parlour.records import label, links
 
 ADDRESS_KEYS = {"game": "saved", "study": "study", "sheet": "sheet"}
 _ADOPTED = {
-    "extended": "This link continues your saved game.",
-    "behind": "Your saved game is further on than this link, so it is unchanged.",
-    "beside": "This link departs from your saved game, so both are kept.",
+    "extended": msg("This link continues your saved game."),
+    "behind": msg("Your saved game is further on than this link, so it is unchanged."),
+    "beside": msg("This link departs from your saved game, so both are kept."),
 }
 
 
@@ -56,7 +57,7 @@ class Session:
         from parlour.app.storage.adoption import adopt
 
         entry, match, how = adopt(app.library, match)
-        app.toast(_ADOPTED.get(how, ""))
+        app.toast(tr(_ADOPTED[how]) if how in _ADOPTED else "")
         return cls(app, entry, match)
 
     @classmethod
@@ -64,14 +65,21 @@ class Session:
         noun = NOUNS[kind_of(name)]
         if (entry := app.library.open(name)) is None:
             raise BadRecord(
-                f"that {noun} is in the bin: My games can restore it"
+                msg("that {record} is in the bin: My games can restore it", record=noun)
                 if app.library.bin.latest(name)
-                else f"that {noun} is not saved in this browser. To send a {noun} to someone, use "
-                "Share rather than the address bar"
+                else msg(
+                    "that {record} is not saved in this browser. To send {record:a} to someone, "
+                    "use Share rather than the address bar",
+                    record=noun,
+                )
             )
         if app.library.about(name).get("live"):
-            raise BadRecord("hints, analysis and export wait until a game with a friend is over")
-        with about(f"this saved {noun} cannot be read, but My games can download it"):
+            raise BadRecord(
+                msg("hints, analysis and export wait until a game with a friend is over")
+            )
+        with about(
+            msg("this saved {record} cannot be read, but My games can download it", record=noun)
+        ):
             return cls(app, entry, load_whole(entry.text))
 
     @classmethod
@@ -154,7 +162,9 @@ class Session:
         entry.text = entry.known = stored or ""
         self.kept = True
         noun = NOUNS[kind_of(name)]
-        self.app.toast(f"This {noun} was changed in another tab, and is up to date here.")
+        self.app.toast(
+            tr("This {record} was changed in another tab, and is up to date here.", record=noun)
+        )
         return True
 
 

@@ -4,7 +4,7 @@ import time
 
 from parlour.app.services import App
 from parlour.core.house import House, differences
-from parlour.core.language import tr
+from parlour.core.language import ENGLISH, speaking, tr
 from parlour.core.tree import AnyNode
 from parlour.drawing.words import title
 from parlour.games import GAMES
@@ -59,7 +59,9 @@ def _offer(app: App, fields: dict[str, str], text: str, copied: str) -> None:
 def download(app: App, match: AnyMatch, name: str) -> None:
     from parlour.app.storage.archive import file_name
 
-    save_file(app, file_name(title(match.game.view, match), "txt"), name, match.record())
+    with speaking(ENGLISH):
+        file = file_name(title(match.game.view, match), "txt")
+    save_file(app, file, name, match.record())
 
 
 def save_file(app: App, file: str, name: str, record: str) -> None:

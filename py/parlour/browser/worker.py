@@ -17,6 +17,7 @@ from pyscript import PyWorker, config
 
 from parlour.app.platform import Json, WorkerFailed
 from parlour.browser import page
+from parlour.core.language import msg
 
 PATIENCE = (6, 20)
 """Seconds to wait for one slice, by attempt. The retry allows for a device that is merely slow."""
@@ -109,8 +110,8 @@ async def ask(job: Json, report: Report = None) -> Json:
         except _Lost as lost:
             cause = getattr(lost.__cause__, "name", "")
     if cause == "NetworkError":
-        raise WorkerFailed("The bot did not download. Check your connection.")
-    raise WorkerFailed("The bot stopped answering, and restarting it did not help.")
+        raise WorkerFailed(msg("The bot did not download. Check your connection."))
+    raise WorkerFailed(msg("The bot stopped answering, and restarting it did not help."))
 
 
 async def _here(job: str, report: Report) -> Json:
@@ -138,7 +139,7 @@ def _heard(text: str, report: Report) -> Json:
 def _result(reply: Json) -> Json:
     if "error" in reply:
         js.console.error(reply["error"])
-        raise WorkerFailed("The bot ran into an error while thinking.")
+        raise WorkerFailed(msg("The bot ran into an error while thinking."))
     result: Json = reply["result"]
     return result
 

@@ -12,6 +12,7 @@ from parlour.app.screens.base.board_screen import BoardScreen
 from parlour.app.screens.base.move_list import move_list, stepper
 from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
+from parlour.core.language import tr
 from parlour.core.parts import part_to
 from parlour.core.tree import AnyNode
 from parlour.drawing.diagram import diagram, legend_of, seat_of_detail
@@ -87,7 +88,7 @@ class Replay(BoardScreen):
                         self.board, self.app.settings.notation, steps=False, start=self.start
                     ),
                     self.reader(),
-                    self.way_on("Play on from here"),
+                    self.way_on(tr("Play on from here")),
                 ],
             ],
         ]
@@ -102,5 +103,5 @@ class Diagram(Replay):
         return h.main(".diagram", data_played=self.board.node.ply)[
             h.h1(".unseen")[self.title],
             Markup(svg),
-            self.way_on("Open in Parlour", page="analysis", garden=self.detail),
+            self.way_on(tr("Open in Parlour"), page="analysis", garden=self.detail),
         ]

@@ -10,6 +10,7 @@ from functools import partial
 
 from parlour.api import load_whole
 from parlour.core.errors import BadRecord
+from parlour.core.language import msg
 from parlour.match import AnyMatch
 from parlour.records import collection, links
 from parlour.records.limits import MAX_BYTES, MAX_RECORDS
@@ -34,7 +35,7 @@ def records_in(text: str) -> list[str]:
     """One text for each game, so that a bad one spoils no other."""
     found = collection.split(text)
     if len(found) > MAX_RECORDS:
-        raise BadRecord(f"a file may hold at most {MAX_RECORDS:,} records")
+        raise BadRecord(msg("a file may hold at most {most:,} records", most=MAX_RECORDS))
     return found
 
 
@@ -43,10 +44,10 @@ def files_in(data: bytes) -> dict[str, Callable[[int], bytes]]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise BadRecord("this zip is damaged or cut short") from None
+        raise BadRecord(msg("this zip is damaged or cut short")) from None
     entries = [entry for entry in archive.infolist() if not _is_clutter(entry)]
     if not 0 < len(entries) <= MAX_RECORDS + 1:
-        raise BadRecord(f"a zip must hold from 1 to {MAX_RECORDS:,} records")
+        raise BadRecord(msg("a zip must hold from 1 to {most:,} records", most=MAX_RECORDS))
     return {entry.filename: partial(_read, archive, entry) for entry in entries}
 
 
@@ -55,7 +56,7 @@ def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, limit: int = MAX_BYT
         with archive.open(entry) as file:
             return file.read(limit + 1)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OSError):
-        raise BadRecord("this entry is damaged, locked or packed in an unusual way") from None
+        raise BadRecord(msg("this entry is damaged, locked or packed in an unusual way")) from None
 
 
 def _is_clutter(entry: zipfile.ZipInfo) -> bool:

@@ -11,6 +11,7 @@ from parlour.app.storage.library import KINDS, Library, kind_of
 from parlour.app.storage.store import Store, as_json, object_in, typed
 from parlour.app.storage.versions import RECORD, digest, field
 from parlour.core.errors import BadRecord, NewerFormat
+from parlour.core.language import ENGLISH, msg, speaking
 from parlour.records import label
 
 LIST = "parlour-backup.json"
@@ -20,8 +21,9 @@ _MARKS = ("journal", "done")
 
 
 def backup(library: Library) -> bytes:
+    """Its files have the same names in every language."""
     store, buffer, records = library.store, io.BytesIO(), {}
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+    with speaking(ENGLISH), zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, name in enumerate(reversed(library.by_time()), 1):
             summary = library.cached_summary(name)
             title = f"{summary.game} {summary.heading}" if summary else kind_of(name)
@@ -55,9 +57,11 @@ class Contents:
         blank: dict[str, Any] = {"format": 0, "records": {}, "fields": {}, "marks": {}}
         format, records, self.fields, self.marks = typed(object_in(text), blank).values()
         if format > FORMAT:
-            raise NewerFormat("this backup needs a newer Parlour, so only its records are read")
+            raise NewerFormat(
+                msg("this backup needs a newer Parlour, so only its records are read")
+            )
         if format != FORMAT:
-            raise BadRecord("this list is damaged, so only the records are read")
+            raise BadRecord(msg("this list is damaged, so only the records are read"))
         self.by_file: dict[str, Listed] = {}
         for file, fields in records.items():
             entry = fields if isinstance(fields, Mapping) else {}

@@ -13,6 +13,7 @@ from parlour.app.storage.adoption import adopt, continues, extend, identify
 from parlour.app.storage.library import Library, is_distant, kind_of, name_for
 from parlour.app.storage.merging import Copy, Merger, NoRoom, Outcome
 from parlour.core.errors import Error
+from parlour.core.language import Message, msg
 from parlour.core.text import brief
 from parlour.match import AnyMatch
 from parlour.records import label
@@ -34,7 +35,7 @@ class Importer:
         """The lists that came as files of their own."""
         self._binned = len(library.bin.ids())
         self.done, self.outcomes = 0, Counter[Outcome]()
-        self.refusals: list[str] = []
+        self.refusals: list[Message] = []
         self.restored = False
         """A backup's settings and progress have been taken in."""
         self.stopped_at = ""
@@ -55,7 +56,7 @@ class Importer:
         try:
             yield
         except Error as error:
-            self.refusals.append(f"{brief(called)}: {error}.")
+            self.refusals.append(msg("{file}: {cause}.", file=quoted(called), cause=error.message))
 
     # Queueing
 
@@ -74,7 +75,9 @@ class Importer:
         """One game is news, and is dated now. Several are a collection, and keep their dates."""
         records, lists = archive.records_in(text), self._loose if lists is None else lists
         for number, record in enumerate(records, 1):
-            called = f"{file}, game {number}" if len(records) > 1 else file
+            called = file
+            if len(records) > 1:
+                called = msg("{file}, game {number}", file=quoted(file), number=number)
             work = partial(self._take, called, record, lists, dated or len(records) > 1)
             self._queue.append((called, work))
 
@@ -206,6 +209,11 @@ class Importer:
             return False
         extend(self._library, entry, saved, match)
         return True
+
+
+def quoted(called: str) -> str:
+    """A file's name is cut short. What Parlour calls something stays a `Message`."""
+    return called if isinstance(called, Message) else brief(called)
 
 
 def _date_of(match: AnyMatch) -> int:

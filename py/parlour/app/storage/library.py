@@ -15,6 +15,7 @@ from parlour.app.storage.bin import Bin, Binned
 from parlour.app.storage.store import REVIEW, Store, as_json, object_in, typed
 from parlour.app.storage.summary import NOUNS, Summary
 from parlour.core.errors import Error, NewerFormat
+from parlour.core.language import msg
 from parlour.core.text import checksum
 from parlour.match import AnyMatch
 
@@ -49,10 +50,10 @@ class Library:
 
     @property
     def trouble(self) -> str:
-        """Why not everything is saved, or "" if it is."""
+        """Why not everything is saved, as a `Message`; or "" if it is."""
         if self.store.blocked:
-            return "this browser blocks storage"
-        return "this browser’s storage is full" if self.unsaved or self.store.waiting else ""
+            return msg("this browser blocks storage")
+        return msg("this browser’s storage is full") if self.unsaved or self.store.waiting else ""
 
     def is_saved(self, name: str) -> bool:
         return name not in self.unsaved and f"about:{name}" not in self.store.waiting
@@ -109,10 +110,10 @@ class Library:
         return sorted(found, key=lambda item: (not is_unsettled(item[1]), -item[1]["time"]))
 
     def cached_summary(self, name: str) -> Summary | None:
-        wanted = checksum(self.text(name) or "")
+        wanted = checksum(record := self.text(name) or "")
         summary = self._summaries.get(name)
         if not (summary and summary.checksum == wanted):
-            summary = Summary.read(name, self.store.get(f"summary:{name}") or "")
+            summary = Summary.read(name, self.store.get(f"summary:{name}") or "", record)
         if not (summary and summary.checksum == wanted):
             return None
         self._summaries[name] = summary
@@ -329,7 +330,7 @@ def summarise(name: str, text: str) -> Summary:
         return Summary.of(name, checksum(text), load(text))
     except Error as error:
         fault = "newer" if isinstance(error, NewerFormat) else "damaged"
-        return Summary(name, checksum(text), fault=fault, why=str(error))
+        return Summary(name, checksum(text), fault=fault, why=error.message)
 
 
 def _card(name: str) -> str:

@@ -1,15 +1,18 @@
 """What a list shows of a stored record. It holds facts, and its words are made as it is drawn."""
 
+import contextlib
 import json
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
+from parlour.app.daily import shown_title
 from parlour.app.storage import origin
 from parlour.app.storage.store import typed
 from parlour.core.base_match import Result, result_at
-from parlour.core.language import noun
+from parlour.core.language import ENGLISH, inflected, msg, msgn, noun, spoken, tr, trc
 from parlour.core.note import BLANK
-from parlour.core.text import count, isolated, listed
+from parlour.core.text import isolated, listed
 from parlour.drawing import words
 from parlour.games import GAMES
 from parlour.match import AnyMatch
@@ -19,23 +22,24 @@ NOUNS = {
     "study": noun("record", "study | a: a study"),
     "sheet": noun("record", "score sheet | a: a score sheet"),
 }
-_FAULTS = {"damaged": "A damaged {}", "newer": "A {} from a newer Parlour"}
+_FAULTS = {"damaged": msg("A damaged {record}"), "newer": msg("{record:A} from a newer Parlour")}
 _FILED = ("time", "private_name", "seat", "live", "awaited", "news", "unused", "foreign")
-_NOT_CACHED = ("name", "fault", "why", *_FILED)
+_SERIES = ("Daily", "Scenario")
+_NOT_CACHED = ("name", "series", "fault", "why", *_FILED)
 NEWS = {
-    "request": "Someone asks for a seat",
-    "draw": "You are offered a draw",
-    "back": "You are asked for a take-back",
-    "again": "You are offered a rematch",
-    "unsent": "Not sent yet",
-    "asking": "Waiting to be given your seat",
-    "refused": "You were not given the seat",
-    "unseated": "You no longer have a seat",
-    "result": "The game has ended",
-    "rematch": "The rematch has begun",
-    "unconfirmed": "Your seat is not confirmed yet",
-    "free": "A seat is still free",
-    "offered": "Your offer waits for an answer",
+    "request": msg("Someone asks for a seat"),
+    "draw": msg("You are offered a draw"),
+    "back": msg("You are asked for a take-back"),
+    "again": msg("You are offered a rematch"),
+    "unsent": msg("Not sent yet"),
+    "asking": msg("Waiting to be given your seat"),
+    "refused": msg("You were not given the seat"),
+    "unseated": msg("You no longer have a seat"),
+    "result": msg("The game has ended"),
+    "rematch": msg("The rematch has begun"),
+    "unconfirmed": msg("Your seat is not confirmed yet"),
+    "free": msg("A seat is still free"),
+    "offered": msg("Your offer waits for an answer"),
 }
 """What there may be to say of a distant game, beyond whose move it is."""
 _TO_LOOK_AT = ("request", "unsent", "unseated", "result", "rematch")
@@ -58,6 +62,8 @@ class Summary(NamedTuple):
     assisted: bool = False
     position: tuple[tuple[str, str], ...] = ()
     """Rule tags that give the present position, for a thumbnail."""
+    series: tuple[tuple[str, str], ...] = ()
+    """The tags by which a title is known to be Parlour's own."""
     time: int = 0
     """Milliseconds since 1970."""
     private_name: str = ""
@@ -95,15 +101,17 @@ class Summary(NamedTuple):
             result_at(match, match.end),
             "Assisted" in match.tags,
             tuple(match.game.tags_at(match.current).items()),
+            tuple((tag, match.tags[tag]) for tag in _SERIES if tag in match.tags),
         )
 
     @classmethod
-    def read(cls, name: str, text: str) -> Self | None:
+    def read(cls, name: str, text: str, record: str = "") -> Self | None:
         """None unless it is whole enough to be put into words and counted."""
         try:
             fields: Any = {key: _as_tuples(value) for key, value in json.loads(text).items()}
             fields["players"] = tuple(words.Player(*player) for player in fields["players"])
             fields["result"] = fields["result"] and Result(*fields["result"])
+            fields["series"] = _series_in(record) if fields.get("title") else ()
             summary = cls(name, **fields)
             numbers = (summary.moves, summary.notes, *summary.scores)
             whole = all(type(number) is int for number in numbers) and summary.game in GAMES
@@ -145,20 +153,35 @@ class Summary(NamedTuple):
         return words.names(GAMES[self.game].view, self.players, you)
 
     @property
+    def what(self) -> str:
+        # Translators: as in "Evenglow score sheet".
+        return tr("{game} {record}", game=GAMES[self.game].name, record=NOUNS[self.kind])
+
+    @property
     def heading(self) -> str:
         if self.fault:
-            return self.private_name or _FAULTS[self.fault].format(NOUNS[self.kind])
+            return self.private_name or tr(_FAULTS[self.fault], record=NOUNS[self.kind])
         if self.private_name or self.title:
-            return isolated(self.private_name or self.title)
+            return isolated(self.private_name or self._shown_title())
         if self.kind == "game" or any(map(any, self.players)):
-            return " v ".join(self.names)
-        return f"{GAMES[self.game].name} {NOUNS[self.kind]}"
+            versus = trc("versus, between players’ names", "v")
+            return f" {versus} ".join(self.names)
+        return self.what
+
+    def _shown_title(self) -> str:
+        if self.series and spoken() != ENGLISH:
+            # Home may be drawn before the scenarios have downloaded, and is drawn again after.
+            with contextlib.suppress(ImportError):
+                return shown_title({"Title": self.title, **dict(self.series)}) or self.title
+        return self.title
 
     @property
     def state(self) -> str:
         if self.kind == "study":
-            counts = ((self.notes, "note"), (self.side_lines, "side line"))
-            return listed(count(*pair) for pair in counts if pair[0]).capitalize() or "No notes yet"
+            counts = [msgn("one note", "{n:words} notes", self.notes)] * bool(self.notes)
+            if self.side_lines:
+                counts.append(msgn("one side line", "{n:words} side lines", self.side_lines))
+            return inflected(listed(counts), "Name") if counts else tr("No notes yet")
         if self.kind == "sheet":
             return ", ".join(
                 f"{n}: {s}"
@@ -169,14 +192,23 @@ class Summary(NamedTuple):
     @property
     def states(self) -> list[str]:
         """A game's news, and how it stands unless the news makes that untrue."""
-        news, scores = [NEWS[self.news]] if self.news else [], "–".join(map(str, self.scores))
+        news, scores = [tr(NEWS[self.news])] if self.news else [], "–".join(map(str, self.scores))
         if self.result:
             return [*news, words.outcome(self.result, self.names)]
         if self.live and self.awaited and self.news not in ("draw", "back"):
-            return [*news, f"Your turn, {scores}"]
+            return [*news, tr("Your turn, {scores}", scores=scores)]
         if self.news in ("", "rematch", "request"):
-            return [*news, f"{self.names[self.to_move - 1]} to move, {scores}"]
+            return [
+                *news,
+                tr("{who} to move, {scores}", who=self.names[self.to_move - 1], scores=scores),
+            ]
         return news
+
+
+def _series_in(record: str) -> tuple[tuple[str, str], ...]:
+    """From the record itself, since the summaries of releases 1 and 2 do not say."""
+    found = ((tag, re.search(rf'\[{tag} "([^"]*)"\]', record)) for tag in _SERIES)
+    return tuple((tag, value[1]) for tag, value in found if value)
 
 
 def _as_tuples(value: Any) -> Any:

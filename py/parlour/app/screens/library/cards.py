@@ -1,38 +1,43 @@
 """One record's card in My games."""
 
+import datetime
 import re
-import time
 from functools import lru_cache
 
 import htpy as h
 from markupsafe import Markup
 
+from parlour.app import dates
 from parlour.app.screens.base.controls import action, link
 from parlour.app.session import address_of
-from parlour.app.storage.summary import NOUNS, Summary
-from parlour.core.text import count, sentence
+from parlour.app.storage.summary import Summary
+from parlour.core.language import tr, trn, worded
+from parlour.core.text import sentence
 from parlour.drawing.markup import render
 from parlour.drawing.picture import figure
 from parlour.games import GAMES
 
 
+@worded
 @lru_cache(maxsize=24)
 def card(summary: Summary, saved: bool) -> Markup:
-    def tool(verb: str, symbol: str) -> Markup:
-        name = f"{verb.title()} {summary.heading}"
+    def tool(verb: str, symbol: str, name: str) -> Markup:
         return action(f"{verb}:{summary.name}", "", symbol, kind="quiet", name=name)
 
-    tools = [not summary.live and tool("download", "download"), tool("delete", "bin")]
+    title = summary.heading
+    tools = [
+        not summary.live and tool("download", "download", tr("Download {title}", title=title)),
+        tool("delete", "bin", tr("Delete {title}", title=title)),
+    ]
     if summary.fault:
         return render(h.li(".faulty")[h.div(".entry")[_words(summary)], h.div(".tools")[tools]])
     reviewable = summary.kind == "game" and summary.result and summary.moves
-    review = link(address_of(summary.name, page="review"), "Review", "chart", "quiet")
+    review = link(address_of(summary.name, page="review"), tr("Review"), "chart", "quiet")
+    rename = tool("rename", "pen", tr("Rename {title}", title=title))
     entry = h.a(".entry", href=address_of(summary.name))[
         _thumbnail(summary), _words(summary, saved)
     ]
-    return render(
-        h.li[entry, h.div(".tools")[bool(reviewable) and review, tool("rename", "pen"), tools]]
-    )
+    return render(h.li[entry, h.div(".tools")[bool(reviewable) and review, rename, tools]])
 
 
 def deleted_card(summary: Summary, id: str, lead: str, verb: str) -> Markup:
@@ -48,21 +53,23 @@ def deleted_card(summary: Summary, id: str, lead: str, verb: str) -> Markup:
 
 def _words(summary: Summary, saved: bool = True) -> h.Node:
     if summary.fault:
-        kept = h.small["It is kept exactly as it was."]
-        return h.div[h.b[summary.heading], h.small[sentence(summary.why)], kept]
-    day = time.strftime("%d\u00a0%b\u00a0%Y", time.localtime(summary.time / 1000)).lstrip("0")
-    what = GAMES[summary.game].name + f" {NOUNS[summary.kind]}" * (summary.kind != "game")
+        kept = h.small[tr("It is kept exactly as it was.")]
+        return h.div[h.b[summary.heading], h.small[sentence(tr(summary.why))], kept]
+    date, game = datetime.date.fromtimestamp(summary.time / 1000), GAMES[summary.game]
+    day = tr(dates.short(date)).replace(" ", "\u00a0")
+    what = game.name if summary.kind == "game" else summary.what
+    moves = trn("one {turn}", "{n:words} {turn:many}", summary.moves, turn=game.view.turn_name)
     facts = (
         what * (what != summary.heading),
-        count(summary.moves, GAMES[summary.game].view.turn_name) * (summary.kind != "sheet"),
+        moves * (summary.kind != "sheet"),
         day * bool(summary.time),
     )
     return h.div[
         h.b[summary.heading],
         h.span[_with_whole_scores(summary.state)],
         h.small[" · ".join(filter(None, facts))],
-        summary.kind == "game" and summary.assisted and h.span(".badge")["Hints or undo"],
-        not saved and h.span(".badge.warning")["Not saved"],
+        summary.kind == "game" and summary.assisted and h.span(".badge")[tr("Hints or undo")],
+        not saved and h.span(".badge.warning")[tr("Not saved")],
     ]
 
 

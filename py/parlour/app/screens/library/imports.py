@@ -9,6 +9,7 @@ from parlour.app.platform import File
 from parlour.app.screens.base.controls import action, link, notice, progress
 from parlour.app.screens.base.screen import Dialog, Screen
 from parlour.core.errors import Error
+from parlour.core.language import tr, trn
 from parlour.records import links
 
 
@@ -35,7 +36,7 @@ class Imports:
         if len(found) == 1:
             self.app.page.go(links.fragment(**_in_the_app(found[0])))
         elif self.busy:
-            self.app.toast("Wait for this import to finish, then try again.")
+            self.app.toast(tr("Wait for this import to finish, then try again."))
         else:
             self.others = [_in_the_app(address) for address in found if address not in games]
             self._on_start()
@@ -57,36 +58,45 @@ class Imports:
 
     def other_links(self) -> h.Node:
         found = enumerate(self.others, 1)
-        buttons = [link(links.fragment(**address), f"Open link {n}") for n, address in found]
-        said = "Some links hold no game to save. Each opens by itself."
+        buttons = [
+            link(links.fragment(**address), tr("Open link {number}", number=n))
+            for n, address in found
+        ]
+        said = tr("Some links hold no game to save. Each opens by itself.")
         return bool(buttons) and h.div(".notice.calm")[h.p[said], buttons]
 
     def report(self) -> h.Node:
         importer = self.app.importer
-        close = action("imports.dismiss", "", "close", kind="quiet", name="Dismiss")
+        close = action("imports.dismiss", "", "close", kind="quiet", name=tr("Dismiss"))
         if importer is None:
             return notice(importing.unfinished(self.app), close)
         if self.busy:
-            said = f"Importing… {importer.done:,} of {importer.total:,}"
-            bar = progress("import", importer.done / max(1, importer.total), "Importing")
+            said = tr("Importing… {done:,} of {total:,}", done=importer.done, total=importer.total)
+            bar = progress("import", importer.done / max(1, importer.total), tr("Importing"))
             return h.div(".working")[h.span[said], bar]
-        more = [f"And {len(importer.refusals) - 5:,} more."] * (len(importer.refusals) > 5)
-        said = "\n".join([importing.report(importer), *importer.refusals[:5], *more])
+        lines = [importing.report(importer), *map(tr, importer.refusals[:5])]
+        if more := len(importer.refusals[5:]):
+            # Translators: it counts records that could not be imported.
+            lines.append(trn("And {n:,} more.", "And {n:,} more.", more))
+        said = "\n".join(lines)
         if importer.refusals or importer.stopped_at:
             return h.div(".report")[notice(said, not self.screen.open_dialog and close)]
         return h.div(".notice.calm", role="status")[h.p[said], close]
 
     def dialog(self) -> Dialog:
-        label = "Or paste a record or a link"
+        label = tr("Or paste a record or a link")
+        how = tr("Choose or drop a backup, records, or a zip of them. Newer work here is kept.")
         return Dialog(
-            "Import",
+            tr("Import"),
             [
                 bool(self.busy or (self.app.importer and self.app.importer.refusals))
                 and self.report(),
-                h.p["Choose or drop a backup, records, or a zip of them. Newer work here is kept."],
-                h.label(".field")[h.span["Files"], h.input(type="file", multiple=True)],
+                h.p[how],
+                h.label(".field")[h.span[tr("Files")], h.input(type="file", multiple=True)],
                 self.screen.field("paste", label, rows=4, spellcheck="false"),
-                h.div(".menu")[action("imports.paste", "Import the pasted text", kind="primary")],
+                h.div(".menu")[
+                    action("imports.paste", tr("Import the pasted text"), kind="primary")
+                ],
             ],
         )
 

@@ -25,17 +25,23 @@ from parlour.app.storage.library import KINDS, is_distant, kind_of, summarise
 from parlour.app.storage.store import typed
 from parlour.app.storage.summary import NOUNS, Summary
 from parlour.core.errors import Error
-from parlour.core.text import brief, count, one_line, plain
+from parlour.core.language import ENGLISH, msg, msgc, speaking, tr, trc, trn
+from parlour.core.text import brief, one_line, plain
 from parlour.drawing.icons import icon
 
 T = TypeVar("T")
 
 PAGE_SIZE = 12
 NEARLY_FULL = 2 / 3
-_NOT_BINNED = "The bin has no room, so this is gone once you leave."
-_SHELVES = {"": "All", "game": "Games", "study": "Studies", "sheet": "Sheets"}
+_NOT_BINNED = msg("The bin has no room, so this is gone once you leave.")
+_SHELVES = {
+    "": msgc("a filter: every kind of record", "All"),
+    "game": msg("Games"),
+    "study": msg("Studies"),
+    "sheet": msgc("a filter: score sheets", "Sheets"),
+}
 _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
-_KEEPING = (
+_KEEPING = msg(
     "These are only in this browser, which may clear them: Safari does after a week without a "
     "visit. A backup holds them all, with your settings and progress, and Import restores it."
 )
@@ -46,7 +52,7 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
 
 
 class Games(Screen):
-    title = "My games"
+    title = msg("My games")
     receives = True
 
     def __init__(self, app: App) -> None:
@@ -59,6 +65,8 @@ class Games(Screen):
         self.shelf, self.page = "", 0
         self.imports = Imports(self, self._show_all)
         self.fullness = 0.0
+        self._offered_name = ""
+        """What Rename began with. It is in today's language, so is not stored unless changed."""
         self._stale = True
 
     def before_draw(self) -> None:
@@ -121,14 +129,15 @@ class Games(Screen):
     # One record
 
     def do_rename(self, name: str) -> None:
-        self.fields["title"], self.open_dialog = self.summaries[name].heading, f"rename:{name}"
+        self.fields["title"] = self._offered_name = self.summaries[name].heading
+        self.open_dialog = f"rename:{name}"
 
     def do_name(self) -> None:
         """The name is private: the record, and its date, stay as they are."""
         name, self.open_dialog = self.open_dialog.removeprefix("rename:"), ""
         if self.library.text(name) is None:
-            self.app.toast("Another tab has deleted that, so it was not renamed.")
-        else:
+            self.app.toast(tr("Another tab has deleted that, so it was not renamed."))
+        elif self.fields["title"] != self._offered_name:
             self.library.set_about(name, {"name": one_line(self.fields["title"])})
         self._refresh(name)
 
@@ -155,7 +164,7 @@ class Games(Screen):
     def do_leave(self, name: str) -> None:
         self.open_dialog = ""
         resign_and_delete(self.app, name)
-        self.app.toast("You have resigned. The game goes to the bin once that has been sent.")
+        self.app.toast(tr("You have resigned. The game goes to the bin once that has been sent."))
 
     def do_bin(self, name: str) -> None:
         self.open_dialog = ""
@@ -179,7 +188,8 @@ class Games(Screen):
 
     def do_download(self, name: str) -> None:
         summary = self.summaries[name]
-        file = archive.file_name(f"{summary.game} {summary.heading}", "txt")
+        with speaking(ENGLISH):
+            file = archive.file_name(f"{summary.game} {summary.heading}", "txt")
         sharing.save_file(self.app, file, name, self.library.text(name) or "")
 
     def do_empty(self) -> None:
@@ -210,15 +220,21 @@ class Games(Screen):
             self.title,
             # The bin comes with the first deletion, so it stands where it moves no card.
             h.div(".row.library")[
-                action("ask:import", "Import", "plus"),
-                action("back_up", "Back up", "download"),
-                bool(self.library.bin.ids()) and action("shelf:bin", "Bin", "bin", kind="quiet"),
+                action("ask:import", tr("Import"), "plus"),
+                action("back_up", tr("Back up"), "download"),
+                bool(self.library.bin.ids())
+                and action(
+                    "shelf:bin",
+                    trc("a button: where deleted records are", "Bin"),
+                    "bin",
+                    kind="quiet",
+                ),
             ],
             self._room(),
             not self.open_dialog and [self.imports.report(), self.imports.other_links()],
             h.div(".row.filters")[
                 self._shelves(),
-                bool(searchable) and self.field("search", "Search", type="search"),
+                bool(searchable) and self.field("search", tr("Search"), type="search"),
             ],
             self._records(),
         )
@@ -227,12 +243,19 @@ class Games(Screen):
         """Those that hold something, if there is a choice between them."""
         kinds = {"", self.shelf, *map(kind_of, self.summaries)}
         buttons = (
-            action(f"shelf:{kind}", label, pressed=kind == self.shelf)
+            action(f"shelf:{kind}", tr(label), pressed=kind == self.shelf)
             for kind, label in _SHELVES.items()
             if kind in kinds
         )
         offered = len(kinds) > 2 or bool(self.shelf)
-        return offered and h.div(".segments.shelves", role="group", aria_label="Show")[buttons]
+        return (
+            offered
+            and h.div(
+                ".segments.shelves",
+                role="group",
+                aria_label=trc("the label of a row of filters", "Show"),
+            )[buttons]
+        )
 
     def _records(self) -> h.Node:
         wanted = _folded(self.fields.get("search", "")).split()
@@ -250,49 +273,55 @@ class Games(Screen):
             else cards.card(summary, self.library.is_saved(summary.name))
             for summary in self._paged(found)
         )
-        results = h.div(".row")[link("#page=progress", "See your results", "chart", "quiet")]
-        return [h.ul(".shelf")[shown], self._pager(len(found)), results, h.p(".muted")[_KEEPING]]
+        results = h.div(".row")[link("#page=progress", tr("See your results"), "chart", "quiet")]
+        return [
+            h.ul(".shelf")[shown],
+            self._pager(len(found)),
+            results,
+            h.p(".muted")[tr(_KEEPING)],
+        ]
 
     def _deleted_card(self, summary: Summary) -> h.Node:
         binned = self.deleted[summary.name]
-        said = "Deleted." if self.library.bin.has(binned) else _NOT_BINNED
-        return cards.deleted_card(summary, binned.id, said, "Undo")
+        said = tr("Deleted.") if self.library.bin.has(binned) else tr(_NOT_BINNED)
+        return cards.deleted_card(summary, binned.id, said, tr("Undo"))
 
     def _room(self) -> h.Node:
         if self.fullness <= NEARLY_FULL:
             return None
         share = min(self.fullness, 1)
-        said = (
-            f"This browser’s storage is {share:.0%} full. Back up, then delete what you can spare."
+        said = tr(
+            "This browser’s storage is {share:.0%} full. Back up, then delete what you can spare.",
+            share=share,
         )
-        return h.div(".room")[h.p[said], progress("room", share, "Storage used")]
+        return h.div(".room")[h.p[said], progress("room", share, tr("Storage used"))]
 
     def _nothing(self, search: str) -> h.Node:
         if search:
-            return h.p(role="status")[f"Nothing here matches “{brief(search)}”."]
+            return h.p(role="status")[tr("Nothing here matches “{text}”.", text=brief(search))]
         if self.app.tasks.busy("index"):
-            return h.p(role="status")["Reading your games…"]
+            return h.p(role="status")[tr("Reading your games…")]
         noun = NOUNS[self.shelf or "game"]
         return h.div(".bare")[
             icon("games"),
-            h.p[f"No {noun} here yet."],
-            link("#", "Choose a game", "play", "primary"),
+            h.p[tr("No {record} here yet.", record=noun)],
+            link("#", tr("Choose a game"), "play", "primary"),
         ]
 
     def _bin(self, ids: Sequence[str]) -> h.Node:
-        said = "What you delete stays here, until this browser’s storage needs the room."
-        back = action("shelf:", "", "back", kind="quiet", name="Back to My games")
-        empty = bool(ids) and action("ask:empty", "Empty the bin", "bin", kind="quiet")
+        said = tr("What you delete stays here, until this browser’s storage needs the room.")
+        back = action("shelf:", "", "back", kind="quiet", name=tr("Back to My games"))
+        empty = bool(ids) and action("ask:empty", tr("Empty the bin"), "bin", kind="quiet")
         return [
-            h.header(".bar")[back, h.h1(tabindex=-1)["The bin"], empty],
+            h.header(".bar")[back, h.h1(tabindex=-1)[tr("The bin")], empty],
             h.main(".page")[
                 self._room(),
                 h.p(".muted")[said],
                 h.ul(".shelf")[
-                    (cards.deleted_card(s, id, "", "Restore") for id, s in self.binned.items())
+                    (cards.deleted_card(s, id, "", tr("Restore")) for id, s in self.binned.items())
                 ]
                 if ids
-                else h.div(".bare")[icon("bin"), h.p["The bin is empty."]],
+                else h.div(".bare")[icon("bin"), h.p[tr("The bin is empty.")]],
                 self._pager(len(ids)),
             ],
         ]
@@ -302,10 +331,10 @@ class Games(Screen):
         shown = min(self.page, pages - 1)
         return (
             pages > 1
-            and h.nav(".pager", aria_label="Pages")[
-                action(f"page:{shown - 1}", "Newer", "back", enabled=shown > 0),
-                h.span[f"Page {shown + 1} of {pages}"],
-                action(f"page:{shown + 1}", "Older", "next", enabled=shown < pages - 1),
+            and h.nav(".pager", aria_label=tr("Pages"))[
+                action(f"page:{shown - 1}", tr("Newer"), "back", enabled=shown > 0),
+                h.span[tr("Page {page} of {pages}", page=shown + 1, pages=pages)],
+                action(f"page:{shown + 1}", tr("Older"), "next", enabled=shown < pages - 1),
             ]
         )
 
@@ -314,33 +343,52 @@ class Games(Screen):
             if self.library.text(self.open_dialog.removeprefix("rename:")) is None:
                 return None
             name = self.field(
-                "title", "A name that only you see", data_enter="name", maxlength=80, autofocus=True
+                "title",
+                tr("A name that only you see"),
+                data_enter="name",
+                maxlength=80,
+                autofocus=True,
             )
-            return Dialog("Rename", [name, h.div(".menu")[action("name", "Save", kind="primary")]])
+            return Dialog(
+                tr("Rename"), [name, h.div(".menu")[action("name", tr("Save"), kind="primary")]]
+            )
         if self.open_dialog.startswith("leave:"):
             return self._leaving(self.open_dialog.removeprefix("leave:"))
         if self.open_dialog.startswith("forfeit:"):
             return self._forfeiting(self.open_dialog.removeprefix("forfeit:"))
         if self.open_dialog == "empty":
-            said = f"This deletes {count(len(self.library.bin.ids()), 'record')} for good."
-            empty = action("empty", "Delete for good", kind="primary")
-            asked = Dialog("Empty the bin?", [h.p[said], h.div(".menu")[empty]])
+            said = trn(
+                "This deletes one record for good.",
+                "This deletes {n:words} records for good.",
+                len(self.library.bin.ids()),
+            )
+            empty = action("empty", tr("Delete for good"), kind="primary")
+            asked = Dialog(tr("Empty the bin?"), [h.p[said], h.div(".menu")[empty]])
             return asked if self.library.bin.ids() else None
         return self.imports.dialog()
 
     def _forfeiting(self, name: str) -> Dialog | None:
-        said = "If you delete it, your rating takes it as a loss. If you leave it, it just waits."
-        ways = [action(f"bin:{name}", "Delete it", "bin", kind="primary"), action("ask", "Keep it")]
-        asked = Dialog("This rated game is still in play", [h.p[said], h.div(".menu")[ways]])
+        said = tr(
+            "If you delete it, your rating takes it as a loss. If you leave it, it just waits."
+        )
+        ways = [
+            action(
+                f"bin:{name}", trc("a button: it is a game", "Delete it"), "bin", kind="primary"
+            ),
+            action("ask", trc("a button: it is a game", "Keep it")),
+        ]
+        asked = Dialog(tr("This rated game is still in play"), [h.p[said], h.div(".menu")[ways]])
         return asked if self._stakes_lost_with(name) else None
 
     def _leaving(self, name: str) -> Dialog | None:
-        said = "Resigning ends it for everyone. Unless they are told, the others will wait for you."
+        said = tr(
+            "Resigning ends it for everyone. Unless they are told, the others will wait for you."
+        )
         ways = [
-            action(f"leave:{name}", "Resign and delete", "flag", kind="primary"),
-            action(f"bin:{name}", "Delete without telling", "bin"),
+            action(f"leave:{name}", tr("Resign and delete"), "flag", kind="primary"),
+            action(f"bin:{name}", tr("Delete without telling"), "bin"),
         ]
-        asked = Dialog("This game is still in play", [h.p[said], h.div(".menu")[ways]])
+        asked = Dialog(tr("This game is still in play"), [h.p[said], h.div(".menu")[ways]])
         return asked if self._is_awaited_in(name) else None
 
 
@@ -348,7 +396,7 @@ def _matches(summary: Summary, words: Sequence[str]) -> bool:
     if not words:
         return True
     names = " ".join(player.name for player in summary.players)
-    text = _folded(f"{summary.game} {NOUNS[summary.kind]} {summary.heading} {names}")
+    text = _folded(f"{summary.game} {tr(NOUNS[summary.kind])} {summary.heading} {names}")
     return all(word in text for word in words)
 
 
