@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 import htpy as h
 from markupsafe import Markup
 
+from parlour.app.languages import rules_page
 from parlour.app.session import Session
 from parlour.app.storage.library import kind_of
 from parlour.app.storage.summary import NOUNS
@@ -65,7 +66,7 @@ def notice(text: str, *buttons: h.Node) -> h.Node:
 def stand_in_note() -> h.Node:
     # Translators: the link in "* A {link}: our ruling where the published rules were not to hand."
     word = trc("a link in a sentence", "stand-in")
-    link = h.a(href="rules/stand-ins.html", target="_blank")[word]
+    link = h.a(href=rules_page("stand-ins"), target="_blank")[word]
     return h.p(".muted")[
         # Translators: {link} is the word "stand-in".
         tr_html("* A {link}: our ruling where the published rules were not to hand.", link=link)

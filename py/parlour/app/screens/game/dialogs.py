@@ -3,6 +3,7 @@
 import htpy as h
 
 from parlour.app import sharing
+from parlour.app.languages import rules_page
 from parlour.app.play.controller import Controller
 from parlour.app.play.game import DRAW, REMATCH, GameReferee
 from parlour.app.play.local import EARLY_TURNS, LocalReferee
@@ -44,7 +45,7 @@ def _menu(board: Controller, referee: LocalReferee) -> Dialog:
         )
     else:
         items += [
-            link(f"rules/{game.key}.html", tr("Rules"), "book"),
+            link(rules_page(game.key), tr("Rules"), "book"),
             link(session.address(page="analysis"), tr("Analysis board"), "chart"),
             link(fragment(page="settings", back=session.address()[1:]), tr("Settings"), "settings"),
         ]

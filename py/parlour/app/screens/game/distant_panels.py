@@ -3,6 +3,7 @@
 import htpy as h
 
 from parlour.app.distant.remote_game import RemoteGame
+from parlour.app.languages import rules_page
 from parlour.app.play.controller import Controller
 from parlour.app.play.game import DRAW, REMATCH, GameReferee, Offer
 from parlour.app.screens.base.controls import action, link
@@ -161,7 +162,7 @@ def _menu(remote: RemoteGame, board: Controller) -> Dialog:
         endings(remote.referee, f"offer:{DRAW}"),
         not in_play and action("share:game", tr("Share the game"), "share"),
         not in_play and action("download", tr("Download the record"), "download"),
-        link(f"rules/{game.key}.html", tr("Rules"), "book"),
+        link(rules_page(game.key), tr("Rules"), "book"),
     ]
     waits = in_play and h.p(".muted")[tr("Hints, analysis and export wait until the game is over.")]
     return Dialog(

@@ -8,6 +8,7 @@ import htpy as h
 from parlour import games
 from parlour.api import load
 from parlour.app import addresses
+from parlour.app.languages import rules_page
 from parlour.app.play.exercise import Verdict
 from parlour.app.progress.exercises import lessons_done
 from parlour.app.screens.base.controls import action, link, page
@@ -114,7 +115,7 @@ class Lesson(ExerciseScreen):
         side: list[h.Node] = [
             h.div(".row")[
                 action("show", tr("Show me"), "eye"),
-                link(f"rules/{self.match.game.key}.html", tr("Rules"), "book"),
+                link(rules_page(self.match.game.key), tr("Rules"), "book"),
             ],
             h.p(".muted")[
                 tr(
