@@ -2,6 +2,8 @@
 
 import math
 
+from parlour.core.language import number
+
 HOPELESS = 0.005
 """There is nothing left to lose below this."""
 SAFE = 0.95
@@ -21,5 +23,5 @@ def odds_lost(before: float, after: float) -> float:
 def percentages(before: float, after: float) -> tuple[str, str]:
     """Two chances. One that is slim has a decimal place, as have two that would read alike."""
     close = f"{before:.0%}" == f"{after:.0%}"
-    old, new = (format(n, ".1%" if close or 0.0005 <= n < SLIM else ".0%") for n in (before, after))
+    old, new = (number(n, ".1%" if close or 0.0005 <= n < SLIM else ".0%") for n in (before, after))
     return old, new

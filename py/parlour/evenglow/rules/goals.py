@@ -1,21 +1,21 @@
 """What an Evenglow puzzle can ask for."""
 
 from parlour.core.goal import Form, Goal
-from parlour.core.text import amount, count
+from parlour.core.language import trn
 
 
 def _score(goal: Goal, name: str) -> str:
-    return f"Finish on {amount(goal.number, 'point')} or more."
+    return trn("Finish on {n} point or more.", "Finish on {n} points or more.", goal.number)
 
 
 def _gain(goal: Goal, name: str) -> str:
-    return f"Gain {amount(goal.number, 'point')} or more this turn."
+    return trn(
+        "Gain {n} point or more this turn.", "Gain {n} points or more this turn.", goal.number
+    )
 
 
 def _earn(goal: Goal, name: str) -> str:
-    if goal.number == 1:
-        return "Earn a potion this turn."
-    return f"Earn {count(goal.number, 'potion')} this turn."
+    return trn("Earn a potion this turn.", "Earn {n:words} potions this turn.", goal.number)
 
 
 GOALS = {

@@ -1,7 +1,7 @@
 """What an EVL puzzle can ask for."""
 
 from parlour.core.goal import Form, Goal
-from parlour.core.text import count
+from parlour.core.language import tr, trn
 from parlour.evl.rules.position import WALL, Position
 
 HORIZONS = range(1, 3)
@@ -35,24 +35,40 @@ def swing(kind: str, before: Position, after: Position) -> int:
 
 
 def _win(goal: Goal, name: str) -> str:
-    return f"{name} to play and win in {count(goal.number, 'move')}."
+    return trn(
+        "{who} to play and win in one move.",
+        "{who} to play and win in {n:words} moves.",
+        goal.number,
+        who=name,
+    )
 
 
 def _defend(goal: Goal, name: str) -> str:
-    return f"{name} to play and stop a win next move."
+    # Translators: The win that must be stopped is the other side's.
+    return tr("{who} to play and stop a win next move.", who=name)
 
 
 def _gain(goal: Goal, name: str) -> str:
-    return (
-        f"{name} to play and gain {goal.number} on the other side’s score "
-        f"in {count(goal.moves, 'move')}, counted after the best reply."
+    # Translators: {gain} is a number of pentagons: the lead must grow by that much.
+    return trn(
+        "{who} to play and gain {gain} on the other side’s score "
+        "in one move, counted after the best reply.",
+        "{who} to play and gain {gain} on the other side’s score "
+        "in {n:words} moves, counted after the best reply.",
+        goal.moves,
+        who=name,
+        gain=goal.number,
     )
 
 
 def _cover(goal: Goal, name: str) -> str:
-    return (
-        f"{name} to play and cover an enemy 2- or 3-stack to make a wall "
-        f"in {count(goal.moves, 'move')}, without losing one that way."
+    return trn(
+        "{who} to play and cover an enemy 2- or 3-stack to make a wall "
+        "in one move, without losing one that way.",
+        "{who} to play and cover an enemy 2- or 3-stack to make a wall "
+        "in {n:words} moves, without losing one that way.",
+        goal.moves,
+        who=name,
     )
 
 
