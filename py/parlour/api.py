@@ -10,6 +10,7 @@ from parlour import games
 from parlour.core.bot import finish
 from parlour.core.errors import BadOption, IllegalMove, about
 from parlour.core.house import House, filled
+from parlour.core.language import msg
 from parlour.core.levels import span
 from parlour.core.tags import known_name, tag_text
 from parlour.core.text import brief, storable
@@ -32,7 +33,7 @@ def new_under(house: House, game: str, seed: int | None, options: Mapping[str, o
     for key, value in options.items():
         name = known_name(key, rules.rule_tags)
         if name is None:
-            raise BadOption(f'{rules.name} has no option "{brief(key)}"')
+            raise BadOption(msg('{game} has no option "{key}"', game=rules.name, key=brief(key)))
         if value is not None:
             tags[name] = storable(tag_text(value))
     return Match(rules, rules.deal(filled(rules, tags, house.get(rules.key, {})), _random(seed)))
@@ -86,7 +87,8 @@ def load_under(house: House, text: str, unplayed: House | None = None) -> AnyMat
         written.tags.update({n: v for n, v in filled(game, own, rules).items() if n not in own})
     match = Match.from_record(game, written)
     if len(text) > MAX_BYTES // MOST_GROWTH:
-        with about("written out in full"):
+        # Translators: Of a record. A colon follows, and then why it is too large.
+        with about(msg("written out in full")):
             match.record()
     return match
 
@@ -98,7 +100,7 @@ def load_whole(text: str) -> AnyMatch:
 def whole(match: AnyMatch) -> AnyMatch:
     """For the app, which cannot play a record that a program has taken from `seen_by`."""
     if match.game.has_unseen(match.current):
-        raise BadOption("this record has unseen cards, written ?, so only Python can open it")
+        raise BadOption(msg("this record has unseen cards, written ?, so only Python can open it"))
     return match
 
 
@@ -114,7 +116,7 @@ def best_move(
         raise BadOption(f"level must be from {span(match.game)}, not {level!r}")
     _random(seed)
     if match.to_move is None:
-        raise IllegalMove("the game is over")
+        raise IllegalMove(msg("the game is over"))
     match.check_seen()
     advice = finish(match.game.bot.choose(match.history(match.to_move), level, seed, seconds))
     return str(advice.moves[0])

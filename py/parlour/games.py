@@ -4,6 +4,7 @@ import importlib
 from collections.abc import Iterator, Mapping
 
 from parlour.core.errors import BadOption
+from parlour.core.language import msg
 from parlour.core.text import brief, listed, plain
 from parlour.game import AnyGame
 
@@ -36,5 +37,12 @@ def find(name: str) -> AnyGame:
     game = GAMES.get(plain(name).strip().lower())
     if game is None:
         known = listed(game.name for game in GAMES.values())
-        raise BadOption(f'Game "{brief(name)}" is not played here: Parlour knows {known}')
+        raise BadOption(
+            # Translators: Game is a tag's name, and stays as it is.
+            msg(
+                'Game "{text}" is not played here: Parlour knows {games}',
+                text=brief(name),
+                games=known,
+            )
+        )
     return game

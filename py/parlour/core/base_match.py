@@ -9,6 +9,7 @@ from typing import Any, Generic, Literal, NamedTuple, Self
 
 from parlour.core.errors import BadOption, Error, IllegalMove, UnreadableMove, about
 from parlour.core.goal import Goal
+from parlour.core.language import msg
 from parlour.core.levels import read_level
 from parlour.core.main_notes import MainNotes
 from parlour.core.note import BLANK, Note, clean
@@ -34,7 +35,10 @@ class BaseMatch(Generic[P, M]):
     """All of `parlour.Match` that the layers below it can use."""
 
     warnings: Sequence[str] = ()
-    """Why each bracket of the record that looked like a side line was kept as a comment."""
+    """Why each bracket of the record that looked like a side line was kept as a comment.
+
+    Each is a `Message`, whose field `cause` is the refusal.
+    """
 
     def __init__(self, game: Rules[P, M], tags: Mapping[str, str]) -> None:
         self.game = game
@@ -69,7 +73,11 @@ class BaseMatch(Generic[P, M]):
             if level := self.level(seat):
                 self.tags[f"Bot{seat}"] = str(level)
         if self.goal and (start.seen_by(start.to_move) != start or self.game.has_unseen(start)):
-            raise BadOption("Goal needs a start in which no card is unseen", "Goal")
+            raise BadOption(
+                # Translators: Goal is a tag's name, and stays as it is.
+                msg("Goal needs a start in which no card is unseen"),
+                "Goal",
+            )
 
     # Playing
 
@@ -87,14 +95,14 @@ class BaseMatch(Generic[P, M]):
     def read(self, text: str) -> M:
         """A move from text as it may be typed: "C2 – D2!" is c2-d2."""
         if not isinstance(text, str) or len(text) > 200:
-            raise UnreadableMove("a move is a short piece of text")
+            raise UnreadableMove(msg("a move is a short piece of text"))
         return self.game.read_move(self.tree.root.position, _bare(text))
 
     def play(self, move: str) -> None:
         try:
             self.push(self.read(move))
         except Error:
-            with about(brief(str(move)) or "an empty move"):
+            with about(brief(str(move)) or msg("an empty move")):
                 raise
 
     def push(self, move: M) -> None:
@@ -110,7 +118,7 @@ class BaseMatch(Generic[P, M]):
             for node in list(parent.children):
                 self.tree.cut(node)
         else:
-            raise IllegalMove("there is no move to undo")
+            raise IllegalMove(msg("there is no move to undo"))
 
     def resign(self, seat: int) -> None:
         self._check_in_play()
@@ -120,7 +128,7 @@ class BaseMatch(Generic[P, M]):
     def agree_draw(self) -> None:
         self._check_in_play()
         if not self.game.draws_by_agreement:
-            raise IllegalMove(f"{self.game.name} has no agreed draws")
+            raise IllegalMove(msg("{game} has no agreed draws", game=self.game.name))
         self.draw_agreed = True
 
     # The main line
@@ -132,7 +140,10 @@ class BaseMatch(Generic[P, M]):
     def node(self, ply: int) -> Node[P, M]:
         """Where the main line stood after `ply` moves."""
         if not isinstance(ply, int) or not 0 <= ply <= self.end.ply:
-            raise BadOption(f"at must be from 0 to {self.end.ply}, the number of moves")
+            raise BadOption(
+                # Translators: "at" is a key in a link, and stays as it is.
+                msg("at must be from 0 to {last}, the number of moves", last=self.end.ply)
+            )
         return self.tree.main[ply]
 
     @property
@@ -307,7 +318,7 @@ class BaseMatch(Generic[P, M]):
         start = self.node(ply)
         match = type(self)(self.game, self.game.tags_at(start.position))
         if match.to_move != start.position.to_move:
-            raise BadOption("a game can start only at the beginning of a turn")
+            raise BadOption(msg("a game can start only at the beginning of a turn"))
         match.tags = dict(self.tags)
         copies = {start: match.tree.root}
         for node in start.walk():
@@ -321,11 +332,11 @@ class BaseMatch(Generic[P, M]):
 
     def _check_in_play(self) -> None:
         if self.to_move is None:
-            raise IllegalMove("the game is over")
+            raise IllegalMove(msg("the game is over"))
 
     def _check_seat(self, seat: int) -> None:
         if type(seat) is not int or seat not in self.seats:
-            raise BadOption(f"there is no seat {seat!r} in this game")
+            raise BadOption(msg("there is no seat {seat} in this game", seat=repr(seat)))
 
 
 AnyBaseMatch = BaseMatch[Any, Any]
@@ -364,7 +375,10 @@ def end_by_tag(match: AnyBaseMatch, text: str) -> None:
     with about(f'Ended "{brief(text)}"'):
         ending = re.fullmatch(r"draw|resign\s*([0-9])", plain(text).strip().lower())
         if ending is None:
-            raise BadOption('it must be "resign" and a seat, or "draw"')
+            raise BadOption(
+                # Translators: Of a tag's value. The quoted words stay as they are.
+                msg('it must be "resign" and a seat, or "draw"')
+            )
         if ending[1]:
             match.resign(int(ending[1]))
         else:

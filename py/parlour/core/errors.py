@@ -51,6 +51,20 @@ def about(subject: str) -> Iterator[None]:
         raise
 
 
+def on_line(line: int, cause: Message) -> Message:
+    return msg("line {line}: {cause}", line=line, cause=cause)
+
+
+@contextmanager
+def about_line(line: int) -> Iterator[None]:
+    """Put a line's number in front of any refusal, keeping its kind."""
+    try:
+        yield
+    except Error as error:
+        error.args = (on_line(line, error.message),)
+        raise
+
+
 @contextmanager
 def about_tag(tag: str) -> Iterator[None]:
     """Blame a tag for any bad value, and put its name in front."""

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from parlour.core.errors import BadOption
-from parlour.core.text import brief, listed, plain, whole_number
+from parlour.core.language import msg
+from parlour.core.options import not_among
+from parlour.core.text import brief, plain, whole_number
 
 
 class Form(NamedTuple):
@@ -16,13 +18,22 @@ class Form(NamedTuple):
     limits: Mapping[str, range]
     """Of N and M."""
     task: Callable[["Goal", str], str]
-    """The puzzle as it is put to the solver of this name."""
+    """The puzzle as it is put to the solver of this name, in the language of the moment."""
 
     def read(self, letter: str, text: str) -> int:
         number, limit = whole_number(text), self.limits[letter]
         if number is None or number not in limit:
-            wanted = f'a whole number from {limit[0]} to {limit[-1]}, not "{brief(text)}"'
-            raise BadOption(f"in the Goal {self.written}, {letter} must be {wanted}", "Goal")
+            # Translators: Goal is a tag's name. {form} is such as "win N", and {letter} is its N.
+            refusal = msg(
+                "in the Goal {form}, {letter} must be a whole number from {least} to {most}, "
+                'not "{text}"',
+                form=self.written,
+                letter=letter,
+                least=limit[0],
+                most=limit[-1],
+                text=brief(text),
+            )
+            raise BadOption(refusal, "Goal")
         return number
 
 
@@ -42,8 +53,7 @@ class Goal:
             numbers = {letter: form.read(letter, given.pop(letter)) for letter in form.limits}
             if [*given] == [*given.values()]:
                 return cls(kind, numbers.get("N", 0), numbers.get("M", 0), form)
-        known = listed((form.written for form in forms.values()), "or")
-        raise BadOption(f'Goal must be {known}, not "{brief(text)}"', "Goal")
+        raise not_among("Goal", (form.written for form in forms.values()), text)
 
     def __str__(self) -> str:
         return self.form.written.replace("N", str(self.number)).replace("M", str(self.moves))

@@ -4,6 +4,7 @@ import re
 
 from parlour.core.bot import LEVELS
 from parlour.core.errors import BadOption
+from parlour.core.language import msg
 from parlour.core.rules import AnyRules
 from parlour.core.text import brief, plain
 
@@ -18,12 +19,27 @@ def find_level(game: AnyRules, text: str) -> float | None:
 def read_level(game: AnyRules, text: str, tag: str) -> float:
     if level := find_level(game, text):
         return level
-    raise BadOption(f'{tag} must be from {span(game)}, not "{brief(text)}"', tag)
+    fields = {"tag": tag, "least": LEVELS[0], "most": LEVELS[-1], "text": brief(text)}
+    if has_halves(game):
+        refusal = msg(
+            '{tag} must be from {least} to {most} in steps of 0.5, not "{text}"', **fields
+        )
+    else:
+        refusal = msg(
+            '{tag} must be from {least} to {most} ({game} has no half levels), not "{text}"',
+            game=game.name,
+            **fields,
+        )
+    raise BadOption(refusal, tag)
+
+
+def has_halves(game: AnyRules) -> bool:
+    return len(game.levels) > len(LEVELS)
 
 
 def span(game: AnyRules, prefix: str = "") -> str:
-    """Which levels there are, for a refusal."""
+    """Which levels there are, for a refusal that only a programmer meets."""
     whole = f"{prefix}{LEVELS[0]} to {prefix}{LEVELS[-1]}"
-    if len(game.levels) > len(LEVELS):
+    if has_halves(game):
         return f"{whole} in steps of 0.5"
     return f"{whole} ({game.name} has no half levels)"

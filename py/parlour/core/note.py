@@ -6,6 +6,7 @@ from itertools import count
 from typing import NamedTuple, Self
 
 from parlour.core.errors import BadOption
+from parlour.core.language import msg
 from parlour.core.text import brief, one_line, plain, storable
 
 _DRAWING = re.compile(r"\[%(arrow|mark)\s([^\[\]]*)\]", re.IGNORECASE)
@@ -182,10 +183,13 @@ class Note(NamedTuple):
     def check(self, cells: Collection[str]) -> None:
         for arrow in self.arrows:
             if len(set(arrow)) != len(arrow) or len(arrow) < 2:
-                raise BadOption(f'the arrow "{brief("-".join(arrow))}" must join different cells')
+                path = brief("-".join(arrow))
+                raise BadOption(msg('the arrow "{arrow}" must join different cells', arrow=path))
         for cell in (*self.marks, *(cell for arrow in self.arrows for cell in arrow)):
             if cell not in cells:
-                raise BadOption(f'cannot draw on "{brief(cell)}": the board has no such cell')
+                raise BadOption(
+                    msg('cannot draw on "{cell}": the board has no such cell', cell=brief(cell))
+                )
 
 
 BLANK = Note()

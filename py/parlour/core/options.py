@@ -1,9 +1,10 @@
 """A rule option: one tag, the values it may take, and how set-up presents it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from parlour.core.errors import BadOption
+from parlour.core.language import msg, said
 from parlour.core.text import brief, listed, plain, whole_number
 
 
@@ -30,16 +31,28 @@ class Option(NamedTuple):
             number = whole_number(text)
             if number is not None and number in self.values:
                 return str(number)
-            allowed = f"a whole number from {self.values[0]} to {self.values[-1]}"
-        else:
-            word = plain(text).strip().lower()
-            if word in self.values:
-                return word
-            allowed = listed(self.values, "or")
-        raise BadOption(f'{self.tag} must be {allowed}, not "{brief(text)}"', self.tag)
+            refusal = msg(
+                '{tag} must be a whole number from {least} to {most}, not "{text}"',
+                tag=self.tag,
+                least=self.values[0],
+                most=self.values[-1],
+                text=brief(text),
+            )
+            raise BadOption(refusal, self.tag)
+        word = plain(text).strip().lower()
+        if word in self.values:
+            return word
+        raise not_among(self.tag, self.values, text)
 
     def number(self, tags: Mapping[str, str]) -> int:
         return int(self.read(tags))
 
     def shown(self, value: str) -> str:
-        return value if isinstance(self.values, range) else self.values.get(value, value)
+        """A value's label, in the language of the moment."""
+        return value if isinstance(self.values, range) else said(self.values.get(value, value))
+
+
+def not_among(tag: str, values: Iterable[str], text: str) -> BadOption:
+    known = listed(values, "or")
+    refusal = msg('{tag} must be {values}, not "{text}"', tag=tag, values=known, text=brief(text))
+    return BadOption(refusal, tag)

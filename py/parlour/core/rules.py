@@ -7,10 +7,12 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 
 from parlour.core.bot import LEVELS
 from parlour.core.goal import Form
+from parlour.core.language import msg
 from parlour.core.options import Option
 
 M = TypeVar("M")
-NEEDS_SAMPLE = "the next card has not been seen: play on in match.sample(rng), which deals it"
+# Translators: match.sample(rng) is Python, and stays as it is.
+NEEDS_SAMPLE = msg("the next card has not been seen: play on in match.sample(rng), which deals it")
 
 
 class Position(Protocol[M]):

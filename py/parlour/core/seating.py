@@ -4,8 +4,11 @@ import re
 from collections.abc import Sequence
 
 from parlour.core.base_match import AnyBaseMatch
+from parlour.core.bot import LEVELS
 from parlour.core.errors import BadOption
-from parlour.core.levels import find_level, span
+from parlour.core.language import Message, msg, msgn
+from parlour.core.levels import find_level, has_halves
+from parlour.core.rules import AnyRules
 from parlour.core.text import brief
 
 
@@ -16,19 +19,41 @@ def with_points(seats: str) -> str:
 
 def seat_players(match: AnyBaseMatch, seats: Sequence[str]) -> None:
     if len(seats) != len(match.seats):
-        raise BadOption(f"seats names {len(seats)} players, and this game has {len(match.seats)}")
+        raise BadOption(
+            # Translators: "seats" is a key in a link, and stays as it is.
+            msgn(
+                "seats names {n} players, and this game has {total}",
+                "seats names {n} players, and this game has {total}",
+                len(seats),
+                total=len(match.seats),
+            )
+        )
     for seat, player in enumerate(seats, 1):
         if player == "friend":
             raise BadOption(
-                "a friend elsewhere can have a seat only in a new game, in the app itself"
+                msg("a friend elsewhere can have a seat only in a new game, in the app itself")
             )
         level = player.startswith("bot") and find_level(match.game, player.removeprefix("bot"))
         if not level and player != "human":
-            bots = span(match.game, "bot")
-            raise BadOption(f'seats has "{brief(player)}": each is human, or {bots}')
+            raise BadOption(_no_player(match.game, brief(player)))
         match.tags.pop(f"Bot{seat}", None)
         if level:
             match.tags[f"Bot{seat}"] = str(level)
+
+
+def _no_player(game: AnyRules, text: str) -> Message:
+    fields = {"text": text, "least": f"bot{LEVELS[0]}", "most": f"bot{LEVELS[-1]}"}
+    if has_halves(game):
+        # Translators: "seats" and "human" are written so in a link, and stay as they are.
+        return msg(
+            'seats has "{text}": each is human, or {least} to {most} in steps of 0.5', **fields
+        )
+    # Translators: "seats" and "human" are written so in a link, and stay as they are.
+    return msg(
+        'seats has "{text}": each is human, or {least} to {most} ({game} has no half levels)',
+        game=game.name,
+        **fields,
+    )
 
 
 def first_seat(seat: int, rematches: int, seats: int) -> int:

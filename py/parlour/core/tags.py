@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 
 from parlour.core.errors import BadOption
+from parlour.core.language import msg
 from parlour.core.text import brief, one_line, plain, storable
 
 NAME = r"[A-Za-z][\w-]*+"
@@ -29,10 +30,17 @@ def clean_tags(tags: Mapping[str, str], rule_tags: Collection[str]) -> dict[str,
     taken = {"game", "format", *map(str.lower, rule_tags)}
     for given, value in tags.items():
         if not (isinstance(given, str) and re.fullmatch(NAME, given) and plain(given) == given):
-            raise BadOption(f'"{brief(str(given))}" cannot name a tag: use one word, such as Event')
+            raise BadOption(
+                msg(
+                    '"{text}" cannot name a tag: use one word, such as Event',
+                    text=brief(str(given)),
+                )
+            )
         name = known_name(given, rule_tags) or given
         if name.lower() in taken:
-            raise BadOption(f"the tag {brief(name)} is a rule, or is given twice", name)
+            raise BadOption(
+                msg("the tag {tag} is a rule, or is given twice", tag=brief(name)), name
+            )
         if not isinstance(value, str):
             raise BadOption(f"the tag {brief(name)} must be text, not {type(value).__name__}", name)
         taken.add(name.lower())

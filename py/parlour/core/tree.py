@@ -8,12 +8,13 @@ from typing import Any, Generic
 
 from parlour.core import notebook
 from parlour.core.errors import BadRecord, IllegalMove
+from parlour.core.language import msg
 from parlour.core.note import BLANK, Note
 from parlour.core.rules import M, P
 
 MAX_MOVES = 20_000
 """In all lines together."""
-TOO_MANY_MOVES = f"a record may have at most {MAX_MOVES:,} moves"
+TOO_MANY_MOVES = msg("a record may have at most {most:,} moves", most=MAX_MOVES)
 
 
 Path = tuple[int, ...]
@@ -145,7 +146,7 @@ class Tree(Generic[P, M]):
     def after(self, parent: Node[P, M], move: M) -> Node[P, M]:
         """The node that a move would lead to. Its parent is not told of it."""
         if parent.to_move is None:
-            raise IllegalMove("the game is over")
+            raise IllegalMove(msg("the game is over"))
         position, limit = parent.position.play(move), self.repeats_to_draw
         repeated = limit is not None and self._seen_up_to(parent)[position] + 1 >= limit
         return Node(position, parent, move, repeated)

@@ -1,6 +1,7 @@
 """The format's version, and the one check of a record's size."""
 
 from parlour.core.errors import BadRecord
+from parlour.core.language import msg
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -16,8 +17,10 @@ MOST_GROWTH = 8
 
 def check_size(size: int, limit: int = MAX_BYTES) -> None:
     if size > limit:
-        what = "a record" if limit == MAX_BYTES else "this kind of file"
-        raise BadRecord(f"{what} may be at most {limit // 1_000_000} MB")
+        most = limit // 1_000_000
+        if limit == MAX_BYTES:
+            raise BadRecord(msg("a record may be at most {most} MB", most=most))
+        raise BadRecord(msg("this kind of file may be at most {most} MB", most=most))
 
 
 def decode(data: bytes, limit: int = MAX_BYTES) -> str:
@@ -26,4 +29,4 @@ def decode(data: bytes, limit: int = MAX_BYTES) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError:
-        raise BadRecord("this is not UTF-8 text: save it again as UTF-8") from None
+        raise BadRecord(msg("this is not UTF-8 text: save it again as UTF-8")) from None

@@ -9,6 +9,7 @@ from itertools import islice
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 from parlour.core.errors import BadRecord, NewerFormat
+from parlour.core.language import msg
 from parlour.records.limits import MAX_BYTES, MAX_RECORDS, check_size
 from parlour.records.link_ends import trimmed
 
@@ -23,7 +24,7 @@ _DICTIONARY = (
     b'[Game "EVL"]\n[Format "1"]\n[Target "10"]\n[Pieces "28"]\n[Capture "opposite"]\n'
     b'[Corners "linked"]\n[Id "[Date "20[Seat1 "[Seat2 "[Bot2 "\n\n1. '
 )
-_CUT = "this link is cut short or damaged: ask for it again, or copy the whole of it"
+_CUT = msg("this link is cut short or damaged: ask for it again, or copy the whole of it")
 _PACKED_KEYS = ("r", "start", "mail")
 _KEY_LENGTHS = {"join": 86, "key": 43}
 """Of the secrets in an invitation, in base64."""
@@ -61,7 +62,7 @@ def _inflate(text: str) -> tuple[bytes, bytes]:
     text = _letters(text)
     if text[:1] != PACKING:
         raise (
-            NewerFormat("this link needs a newer Parlour")
+            NewerFormat(msg("this link needs a newer Parlour"))
             if text[:1].isdigit()
             else BadRecord(_CUT)
         )
@@ -149,7 +150,7 @@ def _fragments_in(text: str) -> list[str | None]:
 
     found = list(islice(fragments_in(text), MAX_RECORDS + 1))
     if len(found) > MAX_RECORDS:
-        raise BadRecord(f"a text may hold at most {MAX_RECORDS:,} links")
+        raise BadRecord(msg("a text may hold at most {most:,} links", most=MAX_RECORDS))
     return found
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from parlour.core.base_match import AnyBaseMatch, end_by_tag
-from parlour.core.errors import BadOption, Error, about
+from parlour.core.errors import BadOption, Error, about, about_line, on_line
+from parlour.core.language import msg
 from parlour.core.note import Note
 from parlour.core.rules import AnyRules
 from parlour.core.tags import known_name
@@ -23,7 +24,9 @@ def start(kind: type[B], game: AnyRules, written: Record) -> B:
         return kind(game, {names[n]: v for n, v in written.tags.items() if names[n] != "Ended"})
     except BadOption as error:
         lines = [line for name, line in written.tag_lines.items() if names[name] == error.tag]
-        raise (BadOption(f"line {lines[-1]}: {error}", error.tag) if lines else error) from None
+        if lines:
+            raise BadOption(on_line(lines[-1], error.message), error.tag) from None
+        raise
 
 
 def play(match: AnyBaseMatch, written: Record) -> list[str]:
@@ -56,15 +59,24 @@ class _Reader:
         nodes = [parent]
         try:
             for entry in entries:
-                where = f"line {entry.line}: {brief(entry.typed)}"
-                with about(where + ", after the semicolon" * (entry.semicolon == "odd")):
-                    nodes.append(self.match.tree.add(nodes[-1], self.match.read(entry.typed)))
+                nodes.append(self.add(nodes[-1], entry))
             check_semicolons(nodes[1:], entries)
         except Error:
             if len(nodes) > 1:
                 self.match.tree.cut(nodes[1])
             raise
         return nodes[1:]
+
+    def add(self, parent: AnyNode, entry: WrittenMove) -> AnyNode:
+        try:
+            return self.match.tree.add(parent, self.match.read(entry.typed))
+        except Error:
+            move = brief(entry.typed)
+            if entry.semicolon == "odd":
+                # Translators: A colon follows, and then what is wrong with the move.
+                move = msg("{move}, after the semicolon", move=move)
+            with about_line(entry.line), about(move):
+                raise
 
     def annotate(self, nodes: Sequence[AnyNode], entries: Sequence[WrittenMove]) -> Iterator[Any]:
         """Give each node its note. Yields the same work for each side line, as it is added."""
@@ -78,7 +90,7 @@ class _Reader:
                 else:
                     comments.append(self.written.words(remark.start, remark.end))
             if comments or entry.glyphs:
-                with about(f"line {entry.line}"):
+                with about_line(entry.line):
                     note = Note.read(" ".join(comment.strip() for comment in comments))
                     note.check(self.match.cells)
                 node.note = note._replace(glyph="".join(entry.glyphs))
@@ -93,7 +105,10 @@ class _Reader:
             nodes = self.play(replaced.parent, entries)
         except Error as error:
             if not entries[0].typed.isalpha():  # A bracket that opens with a word is only prose.
-                self.warnings.append(f"{error}, so its side line is kept as a comment")
+                self.warnings.append(
+                    # Translators: {cause} says why a move in a record's brackets was refused.
+                    msg("{cause}, so its side line is kept as a comment", cause=error.message)
+                )
             return None
         entries[0].remarks[:0], entries[0].glyphs[:0] = lead.remarks, lead.glyphs
         return self.annotate(nodes, entries)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from parlour.core.errors import BadOption, BadRecord, about
+from parlour.core.errors import BadOption, BadRecord, about_line
 from parlour.core.house import House, Tags
+from parlour.core.language import msg
 from parlour.core.rules import AnyRules
 from parlour.core.tags import known_name
 from parlour.core.text import brief, listed
@@ -21,19 +22,33 @@ def read(text: str, find: Callable[[str], AnyRules]) -> dict[str, dict[str, str]
     """Each game's tags as the writer spells them, by its key. A refusal names its line."""
     games: dict[AnyRules, Lines] = {}
     for name, value, line in scan_tags(text):
-        with about(f"line {line}"):
+        with about_line(line):
             if name == "Game":
                 if (game := find(value)) in games:
-                    raise BadRecord(f"{game.name} has a second Game tag: give its rules together")
+                    raise BadRecord(
+                        # Translators: Game is a tag's name, and stays as it is.
+                        msg("{game} has a second Game tag: give its rules together", game=game.name)
+                    )
                 games[game] = {}
             elif not games:
-                raise BadRecord(f'{brief(name)} needs a tag such as [Game "EVL"] before it')
+                raise BadRecord(
+                    # Translators: What is in square brackets stays as it is.
+                    msg('{tag} needs a tag such as [Game "EVL"] before it', tag=brief(name))
+                )
             elif name != "Format":
                 tag = _house_tag(game, name)
                 if len(value) > MAX_CHARACTERS:
-                    raise BadRecord(f"{tag} may have at most {MAX_CHARACTERS:,} characters")
+                    raise BadRecord(
+                        msg(
+                            "{tag} may have at most {most:,} characters",
+                            tag=tag,
+                            most=MAX_CHARACTERS,
+                        )
+                    )
                 if games[game].setdefault(tag, (value, line))[0] != value:
-                    raise BadRecord(f"the tag {tag} is given twice, with different values")
+                    raise BadRecord(
+                        msg("the tag {tag} is given twice, with different values", tag=tag)
+                    )
     return {game.key: _checked(game, lines) for game, lines in games.items()}
 
 
@@ -46,17 +61,22 @@ def write(house: House, names: Mapping[str, AnyRules]) -> str:
 
 def _house_tag(game: AnyRules, name: str) -> str:
     tag = known_name(name, game.rule_tags)
-    if tag is None or tag not in game.house_tags:
-        why = "belongs to one game" if tag else f"is not a rule of {game.name}"
-        raise BadOption(f"{brief(name)} {why}: a rules file can set {listed(game.house_tags)}")
-    return tag
+    if tag and tag in game.house_tags:
+        return tag
+    fields = {"tag": brief(name), "tags": listed(game.house_tags)}
+    if tag:
+        # Translators: To one single match, as its deal or a player's name does.
+        raise BadOption(msg("{tag} belongs to one game: a rules file can set {tags}", **fields))
+    raise BadOption(
+        msg("{tag} is not a rule of {game}: a rules file can set {tags}", game=game.name, **fields)
+    )
 
 
 def _checked(game: AnyRules, lines: Lines) -> dict[str, str]:
     try:
         values = game.house_values({tag: value for tag, (value, _) in lines.items()})
     except BadOption as error:
-        with about(f"line {lines[error.tag][1]}"):
+        with about_line(lines[error.tag][1]):
             raise
     given = {*lines, *(game.edition_tags if lines.keys() & {*game.edition_tags} else ())}
     return {tag: text for tag, text in values.items() if tag in given}

@@ -9,7 +9,8 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from parlour.core.errors import BadRecord, NewerFormat
+from parlour.core.errors import BadRecord, NewerFormat, on_line
+from parlour.core.language import Message, msg
 from parlour.core.tags import NAME
 from parlour.core.text import CURLY, brief, fold, one_line, plain, storable, whole_number
 from parlour.core.tree import MAX_MOVES, TOO_MANY_MOVES
@@ -79,7 +80,11 @@ _PROSE = re.compile(r"(?<![^\s,])(?:[^\W\d]{2,}+|[^\W\d\0-\x7f])(?![\w:])")
 _REST_OF_LINE = re.compile(r"[^\n]*+")
 _ESCAPE = re.compile(r"\\([\\\"{}\u201c\u201d])")
 MAIL_QUOTE = re.compile(r"^[ \t\ufeff]*+(?:>[ \u00a0]?)++", re.MULTILINE)
-_TOO_MANY_ASIDES = f"a record may have at most {MAX_ASIDES:,} tags, comments, brackets and signs"
+_TOO_MANY_ASIDES = msg(
+    "a record may have at most {most:,} tags, comments, brackets and signs", most=MAX_ASIDES
+)
+# Translators: Game is a tag's name, and stays as it is.
+_SECOND_TAG = msg("a second Game tag: give one game at a time")
 _NUMERIC_GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 
 
@@ -103,7 +108,7 @@ class Bracket(NamedTuple):
     end: int
     entries: list[WrittenMove]
     """As in a `Record`."""
-    faults: list[str]
+    faults: list[Message]
     """Why it could not be scanned as moves."""
 
 
@@ -140,7 +145,10 @@ def scan(text: str, word_moves: Collection[str]) -> Record:
     if fault:
         raise fault
     if "Game" not in scanner.record.tags:
-        raise BadRecord('there is no Game tag: a record starts with a line such as [Game "EVL"]')
+        raise BadRecord(
+            # Translators: The tag's name, Game, stays as it is in both places.
+            msg('there is no Game tag: a record starts with a line such as [Game "EVL"]')
+        )
     return scanner.record
 
 
@@ -228,7 +236,7 @@ class _Scanner:
             return
         if early := _NUMBERED_MOVE.search(self.text, 0, first.start()):
             self.line += self.text.count("\n", 0, early.start())
-            raise self.refusal("the moves must come after the tags")
+            raise self.refusal(msg("the moves must come after the tags"))
         at, end = 0, first.start()
         while end < len(self.text):
             self.line += self.text.count("\n", at, end)
@@ -253,7 +261,7 @@ class _Scanner:
             except BadRecord as error:
                 if self.asides > MAX_ASIDES:
                     raise
-                self.open[-1].faults.append(str(error))
+                self.open[-1].faults.append(error.message)
         self.number = self.separator = ""
         return self.open.pop().end
 
@@ -262,8 +270,12 @@ class _Scanner:
         token = _TOKEN.match(self.text, at, self.limit)
         if token is None or (self.open and token.lastgroup in ("tag", "sign_off")):
             if self.text[at] == "{":
-                raise self.refusal("a comment opens with { and is never closed")
-            raise self.refusal(f'"{self.excerpt(at)}" is not a move, a tag or a comment')
+                raise self.refusal(
+                    msg("a comment opens with {brace} and is never closed", brace="{")
+                )
+            raise self.refusal(
+                msg('"{text}" is not a move, a tag or a comment', text=self.excerpt(at))
+            )
         last, kind = self.entries[-1], token.lastgroup
         if last.typed and not self.open and (start := self.next_game(token)):
             return start
@@ -327,8 +339,9 @@ class _Scanner:
         if not (between["first"] or (between["unnumbered"] and set_apart) or named):
             return None
         if not self.many or len(self.seams) >= MAX_RECORDS:
-            what = "Game tag" if named else "game follows"
-            raise self.refusal(f"a second {what}: give one game at a time")
+            if named:
+                raise self.refusal(_SECOND_TAG)
+            raise self.refusal(msg("a second game follows: give one game at a time"))
         start = between.start("opening")
         self.seams.append(Seam(self.origin[at], self.origin[start], self.record.tags))
         self.begin_game()
@@ -337,29 +350,42 @@ class _Scanner:
     def tag(self, at: int) -> int:
         tag = _TAG.match(self.text, at)
         if tag is None:
-            raise self.refusal(f'{self.excerpt(at)} is not a tag such as [Name "value"]')
+            raise self.refusal(
+                msg('{text} is not a tag such as [Name "value"]', text=self.excerpt(at))
+            )
         name = self.names.setdefault(tag["name"].lower(), tag["name"])
         value = one_line(self.words(*tag.span(tag.lastgroup or 0)))
         if name == "Format":
             self.check_format(value)
         if name == "Game" and name in self.record.tags:
-            raise self.refusal("a second Game tag: give one game at a time")
+            raise self.refusal(_SECOND_TAG)
         if self.record.tags.setdefault(name, value) != value:
             if len(self.record.entries) > 1 and _GAME_TAG.search(self.text, at):
-                raise self.refusal("a second Game follows: give one game at a time")
-            raise self.refusal(f"the tag {brief(name)} is given twice, with different values")
+                raise self.refusal(
+                    # Translators: Game is a tag's name, and stays as it is.
+                    msg("a second Game follows: give one game at a time")
+                )
+            raise self.refusal(
+                msg("the tag {tag} is given twice, with different values", tag=brief(name))
+            )
         self.record.tag_lines.setdefault(name, self.line)
         return tag.end()
 
     def check_format(self, value: str) -> None:
         number = whole_number(value)
         if not number:
-            raise self.refusal(f'Format must be a whole number from 1, not "{brief(value)}"')
-        if number > FORMAT:
-            raise NewerFormat(
-                f"line {self.line}: Format {number} needs a newer Parlour; "
-                f"this one reads Format {FORMAT}"
+            raise self.refusal(
+                # Translators: Format is a tag's name, and stays as it is.
+                msg('Format must be a whole number from 1, not "{text}"', text=brief(value))
             )
+        if number > FORMAT:
+            # Translators: Format is a tag's name, and stays as it is.
+            reason = msg(
+                "Format {format} needs a newer Parlour; this one reads Format {known}",
+                format=number,
+                known=FORMAT,
+            )
+            raise NewerFormat(on_line(self.line, reason))
 
     def bracket(self, at: int) -> int:
         end = self.closing.get(at) or self.pair_brackets(at)
@@ -388,7 +414,7 @@ class _Scanner:
                 self.closing[opened.pop()] = found.end()
                 if not opened:
                     return found.end()
-        raise self.refusal("a variation opens with ( and is never closed")
+        raise self.refusal(msg("a variation opens with ( and is never closed"))
 
     def opens_comment(self, at: int) -> bool:
         """Before moves a semicolon only separates; before words it opens a comment, as in PGN."""
@@ -436,8 +462,8 @@ class _Scanner:
     def excerpt(self, at: int) -> str:
         return brief(self.typed(at, self.match(_REST_OF_LINE, at).end()), 40)
 
-    def refusal(self, reason: str) -> BadRecord:
-        return BadRecord(f"line {self.line}: {reason}")
+    def refusal(self, reason: Message) -> BadRecord:
+        return BadRecord(on_line(self.line, reason))
 
 
 class _TagScanner(_Scanner):
@@ -464,5 +490,8 @@ class _TagScanner(_Scanner):
             case "sign_off" | "line_end" | "skip" | "comment" | "comment_line" if token:
                 return token.end()
         raise self.refusal(
-            f'"{self.excerpt(at)}" is not a tag such as [Name "value"], or a comment after ;'
+            msg(
+                '"{text}" is not a tag such as [Name "value"], or a comment after ;',
+                text=self.excerpt(at),
+            )
         )

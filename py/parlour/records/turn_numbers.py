@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from parlour.core.errors import BadRecord
+from parlour.core.errors import BadRecord, on_line
+from parlour.core.language import msg
 from parlour.core.text import brief
 from parlour.core.tree import AnyNode
 from parlour.records.scanner import WrittenMove
@@ -27,6 +28,10 @@ def check_semicolons(nodes: Sequence[AnyNode], entries: Sequence[WrittenMove]) -
 
 
 def _question(entry: WrittenMove) -> BadRecord:
-    asked = f"is {brief(entry.typed)}, after the semicolon, a move or a comment?"
-    advice = "Put a comment in {braces}, or take the semicolon out"
-    return BadRecord(f"line {entry.line}: {asked} {advice}")
+    # Translators: The doubled braces show as single ones, round a word to translate.
+    question = msg(
+        "is {move}, after the semicolon, a move or a comment? "
+        "Put a comment in {{braces}}, or take the semicolon out",
+        move=brief(entry.typed),
+    )
+    return BadRecord(on_line(entry.line, question))

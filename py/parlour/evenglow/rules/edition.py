@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from parlour.core import resources
 from parlour.core.errors import BadOption
+from parlour.core.language import msg
 from parlour.core.text import brief, plain, whole_number
 
 PLANTS = "VLHNME"
@@ -134,26 +135,34 @@ class Edition:
 
     def _fault(self) -> str:
         if not (1 <= len(self.rows) <= 9 and all(1 <= width <= 9 for width in self.rows)):
-            return "a garden has 1 to 9 rows of 1 to 9 spaces"
-        for plant, edges in (("vine", self.vine), ("leaf", self.leaf)):
-            if not edges or len(set(edges) & set(range(6))) != len(edges):
-                return f"a {plant} needs stems on one or more different edges, numbered 0 to 5"
+            return msg("a garden has 1 to 9 rows of 1 to 9 spaces")
+        if not _are_edges(self.vine):
+            return msg("a vine needs stems on one or more different edges, numbered 0 to 5")
+        if not _are_edges(self.leaf):
+            return msg("a leaf needs stems on one or more different edges, numbered 0 to 5")
         if not (8 <= self.supply <= 99 and 0 <= self.stock <= 99):
-            return "the supply is 8 to 99 of each plant, and the stock 0 to 99 of each potion"
+            return msg("the supply is 8 to 99 of each plant, and the stock 0 to 99 of each potion")
         if len(self.points) != len(POTIONS) or not all(0 <= n <= 99 for n in self.points):
-            return "each of the three potions is worth 0 to 99 points"
+            return msg("each of the three potions is worth 0 to 99 points")
         rings = (*self.cards, *(seed.plants for seed in self.seeds))
         if len(rings) > 200 or not all(re.fullmatch(f"[{PLANTS}]{{4}}", ring) for ring in rings):
-            return f"there are at most 200 cards, and each shows four of the plants {PLANTS}"
+            return msg(
+                "there are at most 200 cards, and each shows four of the plants {letters}",
+                letters=PLANTS,
+            )
         if len(self.in_play) != 4 or any(
             not players <= cards <= len(self.cards) for players, cards in enumerate(self.in_play, 1)
         ):
-            return "cards in play are given for 1 to 4 players: one a seat or more, up to all"
+            return msg("cards in play are given for 1 to 4 players: one a seat or more, up to all")
         if not self.seeds or any(not 0 <= seed.space < self.size for seed in self.seeds):
-            return "there must be seed cards, and each must name a space of the garden"
+            return msg("there must be seed cards, and each must name a space of the garden")
         if not self.rivals or any(len(board) != len(PLANTS) for board in self.rivals):
-            return "there must be rival boards, each with a value for all six plants"
+            return msg("there must be rival boards, each with a value for all six plants")
         return ""
+
+
+def _are_edges(edges: Sequence[int]) -> bool:
+    return bool(edges) and len(set(edges) & set(range(6))) == len(edges)
 
 
 def places(rows: Sequence[int], offset: int) -> tuple[tuple[int, int], ...]:
@@ -173,7 +182,11 @@ def built_in(name: str) -> Edition:
     except OSError:
         pass
     raise BadOption(
-        f'Edition "{brief(name)}" is not built in, and no Components tag describes it', "Edition"
+        # Translators: Edition and Components are tags' names, and stay as they are.
+        msg(
+            'Edition "{text}" is not built in, and no Components tag describes it', text=brief(name)
+        ),
+        "Edition",
     )
 
 
@@ -181,7 +194,9 @@ def _read_field(field: str, words: list[str]) -> object:
     def number(word: str) -> int:
         value = whole_number(word)
         if value is None:
-            raise BadOption(f'{field} takes whole numbers, not "{brief(word)}"')
+            raise BadOption(
+                msg('{key} takes whole numbers, not "{text}"', key=field, text=brief(word))
+            )
         return value
 
     if field in ("rows", "vine", "leaf", "points", "in_play"):
@@ -190,7 +205,10 @@ def _read_field(field: str, words: list[str]) -> object:
         return number(" ".join(words))
     if field == "offset":
         if words not in (["LEFT"], ["RIGHT"]):
-            raise BadOption("offset is left or right")
+            raise BadOption(
+                # Translators: "offset", "left" and "right" are written so in a tag, and stay.
+                msg("offset is left or right")
+            )
         return -1 if words == ["LEFT"] else 1
     if field == "cards":
         return tuple(words)
@@ -198,4 +216,4 @@ def _read_field(field: str, words: list[str]) -> object:
         return tuple(SeedCard(number(n) - 1, p) for n, _, p in (w.partition(":") for w in words))
     if field == "rivals":
         return tuple(tuple(map(number, word.split(":"))) for word in words)
-    raise BadOption(f'"{brief(field)}" is not a part of an edition')
+    raise BadOption(msg('"{text}" is not a part of an edition', text=brief(field)))

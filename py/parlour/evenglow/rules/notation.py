@@ -3,6 +3,7 @@
 import re
 
 from parlour.core.errors import BadOption, UnreadableMove
+from parlour.core.language import msg
 from parlour.core.text import brief, listed, plain
 from parlour.evenglow.rules.edition import PLANTS, POTIONS, Edition
 from parlour.evenglow.rules.garden import PLANT_NAMES, Garden, Tile, rotations
@@ -35,17 +36,32 @@ _EXAMPLES = {
 def read_tile(edition: Edition, text: str) -> Tile:
     plant = text[:1].upper()
     if plant not in PLANT_NAMES:
-        raise UnreadableMove(f'"{brief(text)}" is not a tile: the plants are {listed(PLANTS)}')
+        raise UnreadableMove(
+            msg(
+                '"{text}" is not a tile: the plants are {letters}',
+                text=brief(text),
+                letters=listed(PLANTS),
+            )
+        )
     tiles = {str(tile): tile for tile in rotations(edition, plant)}
     if text.upper() not in tiles:
-        raise UnreadableMove(f"{PLANT_NAMES[plant]} is written {listed(tiles, 'or')}")
+        raise UnreadableMove(
+            # Translators: {tiles} is its notation, such as V1, V2 or V3.
+            msg("{plant} is written {tiles}", plant=PLANT_NAMES[plant], tiles=listed(tiles, "or"))
+        )
     return tiles[text.upper()]
 
 
 def read_move(edition: Edition, text: str) -> Move:
     def space(number: str) -> int:
         if not 1 <= int(number) <= edition.size:
-            raise UnreadableMove(f"there is no space {number}: they run from 1 to {edition.size}")
+            raise UnreadableMove(
+                msg(
+                    "there is no space {space}: they run from 1 to {last}",
+                    space=number,
+                    last=edition.size,
+                )
+            )
         return int(number) - 1
 
     def put(light: str, number: str, tile: str) -> tuple[Spot, Tile]:
@@ -62,14 +78,22 @@ def read_move(edition: Edition, text: str) -> Move:
         return Swap.of(put(*found.groups()[:3]), put(*found.groups()[3:]))
     if found := re.fullmatch(f"transmute:{_PUT}", text):
         return Transmute(*put(*found.groups()))
-    example = _EXAMPLES.get(text.partition(":")[0], "draft:NM or plant:12:V1/H; {words} in braces")
-    raise UnreadableMove(f"not a move: write it like {example}")
+    if example := _EXAMPLES.get(text.partition(":")[0]):
+        raise UnreadableMove(msg("not a move: write it like {example}", example=example))
+    raise UnreadableMove(
+        # Translators: The doubled braces show as single ones, round a word to translate.
+        msg(
+            "not a move: write it like {first} or {second}; {{words}} in braces",
+            first=_EXAMPLES["draft"],
+            second=_EXAMPLES["plant"],
+        )
+    )
 
 
 def read_garden(edition: Edition, text: str) -> Garden:
     rows = [row.split(",") for row in "".join(plain(text).split()).split("/")]
     if tuple(map(len, rows)) != edition.rows:
-        raise BadOption(f"a garden has rows of {listed(map(str, edition.rows))} spaces")
+        raise BadOption(msg("a garden has rows of {widths} spaces", widths=listed(edition.rows)))
     cells = [cell for row in rows for cell in row]
     try:
         tiles = [None if cell == "-" else read_tile(edition, cell.rstrip("*")) for cell in cells]
@@ -88,7 +112,9 @@ def read_potions(text: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
     words = plain(text).lower().replace(",", " ").split()
     for word in words:
         if word.removesuffix("*") not in POTIONS:
-            raise BadOption(f'"{brief(word)}" is not {listed(POTIONS, "or")}')
+            raise BadOption(
+                msg('"{text}" is not {values}', text=brief(word), values=listed(POTIONS, "or"))
+            )
     used = tuple(words.count(f"{potion}*") for potion in POTIONS)
     return tuple(words.count(p) + spent for p, spent in zip(POTIONS, used, strict=True)), used
 

@@ -1,11 +1,13 @@
 """The rules of Evenglow, as functions of an immutable position."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations, product
 from typing import Literal, NamedTuple, Self
 
 from parlour.core import notebook
 from parlour.core.errors import IllegalMove
+from parlour.core.language import Message, msg
 from parlour.core.rules import NEEDS_SAMPLE
 from parlour.core.text import listed
 from parlour.evenglow.rules.edition import PLANTS, POTIONS, Edition
@@ -28,6 +30,18 @@ UNSEEN = 0
 """Stands in a deck for a card that the viewer has not seen."""
 
 Phase = Literal["seed", "draft", "plant", "planted", "over"]
+
+# Every move asks whether a potion can be drunk, so these answers are made only once.
+NO_POTIONS = msg("the family game has no potions")
+_BEFORE_DRAFT = msg("no potion is used before the draft")
+_ONE_POTION = msg("a player may use only one potion in a turn")
+_NOT_COLLECTING = msg("{potion:a} is used when collecting plants", potion=POTION_NAMES["chaos"])
+_TOO_FEW_TILES = msg("there are too few unlocked tiles")
+
+
+@cache
+def _has_none(seat: int, potion: str) -> Message:
+    return msg("seat {seat} has no unused {potion}", seat=seat, potion=POTION_NAMES[potion])
 
 
 class Setup(NamedTuple):
@@ -174,17 +188,17 @@ class Position(NamedTuple):
 
     def why_not_drink(self, potion: str) -> str:
         if self.setup.family:
-            return "the family game has no potions"
+            return NO_POTIONS
         if self.phase in ("seed", "draft"):
-            return "no potion is used before the draft"
+            return _BEFORE_DRAFT
         if self.drank:
-            return "a player may use only one potion in a turn"
+            return _ONE_POTION
         if not self.player.unused(potion):
-            return f"seat {self.seat} has no unused {POTION_NAMES[potion]}"
+            return _has_none(self.seat, potion)
         if potion == "chaos":
-            return "" if self.can_plant() else "a Mix potion is used when collecting plants"
+            return "" if self.can_plant() else _NOT_COLLECTING
         if len(list(self.player.unlocked())) < (2 if potion == "undo" else 1):
-            return "there are too few unlocked tiles"
+            return _TOO_FEW_TILES
         return ""
 
     def legal_moves(self) -> Iterator[Move]:
@@ -214,19 +228,22 @@ class Position(NamedTuple):
     # Refusals
 
     def why_not(self, move: Move) -> str:
-        """The rule that a move breaks, or "" if it is legal."""
+        """The rule that a move breaks, as a `Message`, or "" if it is legal."""
         if self.phase == "over":
-            return "the game is over"
+            return msg("the game is over")
         match move:
             case Draft(kept):
                 if self.phase != "draft":
-                    return f"it is not time to draft: seat {self.seat} is planting"
+                    return msg("it is not time to draft: seat {seat} is planting", seat=self.seat)
                 if not self.drafts():
                     return NEEDS_SAMPLE
+                if kept in self.drafts():
+                    return ""
                 choices = listed(self.drafts(), "or")
-                return "" if kept in self.drafts() else f"keep neighbours on the card: {choices}"
+                # Translators: The two plants kept must lie side by side. {pairs} is in notation.
+                return msg("keep neighbours on the card: {pairs}", pairs=choices)
             case Plant() | Done() if self.phase == "draft":
-                return "the active player must draft first"
+                return msg("the active player must draft first")
             case Plant():
                 return self._why_not_plant(move)
             case Swap():
@@ -235,41 +252,52 @@ class Position(NamedTuple):
                 if reason := self.why_not_drink("transmute") or self.why_not_lift(spot):
                     return reason
                 old = self.player.tile(spot)
-                allowed = old and tile.plant in self.replacements(old)
-                return "" if allowed else f"the supply has no {PLANT_NAMES[tile.plant]} left"
+                if old and tile.plant in self.replacements(old):
+                    return ""
+                return msg("the supply has no {plant} left", plant=PLANT_NAMES[tile.plant])
             case Done():
-                return "you must plant first" if self.can_plant() else ""
+                return msg("you must plant first") if self.can_plant() else ""
 
     def why_not_lift(self, spot: Spot) -> str:
         if self.player.tile(spot) is None:
-            return f"{spot} is empty"
-        return f"{spot} is locked" if spot.space in self.player.gardens[spot.light].locked else ""
+            return msg("{cell} is empty", cell=str(spot))
+        if spot.space in self.player.gardens[spot.light].locked:
+            return msg("{cell} is locked", cell=str(spot))
+        return ""
 
     def _why_not_plant(self, move: Plant) -> str:
         if self.phase == "planted":
-            return "you have already planted this turn: use a potion or play done"
+            # Translators: "done" is a move as it is typed, and stays as it is.
+            return msg("you have already planted this turn: use a potion or play done")
         if not self.can_plant():
-            return "nothing can be planted: play done"
+            # Translators: "done" is a move as it is typed, and stays as it is.
+            return msg("nothing can be planted: play done")
         if move.chaos and (reason := self.why_not_drink("chaos")):
             return reason
         if move.space not in self.spaces():
             if self.phase == "seed":
-                return f"the seed card plants on space {self.spaces()[0] + 1}"
-            return f"space {move.space + 1} is already planted"
+                return msg("the seed card plants on space {space}", space=self.spaces()[0] + 1)
+            return msg("space {space} is already planted", space=move.space + 1)
         plants, choices = pair(move.moon.plant + move.sun.plant), self.pairs(move.chaos)
         if not self.in_supply(plants):
-            return "the supply does not have those plants"
-        return "" if plants in choices else f"the plants to take are {listed(choices, 'or')}"
+            return msg("the supply does not have those plants")
+        if plants in choices:
+            return ""
+        return msg("the plants to take are {pairs}", pairs=listed(choices, "or"))
 
     def _why_not_swap(self, move: Swap) -> str:
         if move.first == move.second:
-            return "a swap needs two different tiles"
+            return msg("a swap needs two different tiles")
         if reason := self.why_not_lift(move.first) or self.why_not_lift(move.second):
             return reason
         for spot, tile in ((move.first, move.second_tile), (move.second, move.first_tile)):
             old = self.player.tile(spot)
             if old and old.plant != tile.plant:
-                return f"{spot} holds {old.plant}, so that is what the other space gets"
+                return msg(
+                    "{cell} holds {letter}, so that is what the other space gets",
+                    cell=str(spot),
+                    letter=old.plant,
+                )
         return ""
 
     # Effects

@@ -7,22 +7,37 @@ from functools import lru_cache
 from random import Random
 
 from parlour.core.errors import BadOption, about_tag
+from parlour.core.language import msg, msgc, msgn
 from parlour.core.options import Option
 from parlour.core.text import brief, plain, whole_number
 from parlour.evenglow.rules import notation
 from parlour.evenglow.rules.edition import PLANTS, POTIONS, STANDARD, Edition, built_in
 from parlour.evenglow.rules.garden import PLANT_NAMES, Garden
 from parlour.evenglow.rules.player import POTION_NAMES, Player
-from parlour.evenglow.rules.position import UNSEEN, Phase, Position, Setup
+from parlour.evenglow.rules.position import NO_POTIONS, UNSEEN, Phase, Position, Setup
 
 PLAYERS = Option("Players", range(1, 5), "2")
 VARIANT = Option(
-    "Variant", {"standard": "Standard", "family": "Family: no potions"}, "standard", "Game", True
+    "Variant",
+    {"standard": msgc("the game’s variant", "Standard"), "family": msg("Family: no potions")},
+    "standard",
+    msgc("which variant is played", "Game"),
+    True,
 )
-RIVAL = Option("Rival", {"1": "Gentle", "2": "Keen", "3": "Fierce"}, "1", "Rival", True, 1)
-SUPPLY = Option("Supply", range(8, 100), "36", "Tiles of each plant", stand_in=True)
+_RIVALS = {
+    "1": msgc("a solo rival", "Gentle"),
+    "2": msgc("a solo rival", "Keen"),
+    "3": msgc("a solo rival", "Fierce"),
+}
+RIVAL = Option("Rival", _RIVALS, "1", msg("Rival"), True, 1)
+SUPPLY = Option("Supply", range(8, 100), "36", msg("Tiles of each plant"), stand_in=True)
 POTION_STOCK = Option(
-    "Potions", range(100), "6", "Potions of each kind", stand_in=True, unless=("Variant", "family")
+    "Potions",
+    range(100),
+    "6",
+    msg("Potions of each kind"),
+    stand_in=True,
+    unless=("Variant", "family"),
 )
 OPTIONS = (VARIANT, RIVAL, SUPPLY, POTION_STOCK)
 
@@ -56,7 +71,7 @@ def options_under(tags: Mapping[str, str]) -> tuple[Option, ...]:
     boards = [str(number) for number in range(1, len(edition.rivals) + 1)]
     return (
         VARIANT,
-        RIVAL._replace(values={n: RIVAL.shown(n) for n in boards}),
+        RIVAL._replace(values={n: _RIVALS.get(n, n) for n in boards}),
         SUPPLY._replace(default=str(edition.supply)),
         POTION_STOCK._replace(default=str(edition.stock)),
     )
@@ -122,10 +137,20 @@ def read_tags(tags: Mapping[str, str]) -> Position:
         return _from_position(setup, tags)
     for tag in ("Deck", "SeedCard"):
         if tag not in tags:
-            raise BadOption(f"{tag} is missing: an Evenglow record must give its deal", tag)
+            raise BadOption(
+                msg("{tag} is missing: an Evenglow record must give its deal", tag=tag), tag
+            )
     seats, deck = PLAYERS.number(tags), _cards(edition, tags, "Deck")
     if len(deck) < seats:
-        raise BadOption(f"Deck needs at least one card for each of the {seats} seats", "Deck")
+        raise BadOption(
+            # Translators: Deck is a tag's name, and stays as it is.
+            msgn(
+                "Deck needs at least one card for each of the {n} seats",
+                "Deck needs at least one card for each of the {n} seats",
+                seats,
+            ),
+            "Deck",
+        )
     seed_card = Option("SeedCard", range(1, len(edition.seeds) + 1), "").number(tags)
     return _table(setup._replace(seed_card=seed_card), (Player.new(edition),) * seats, deck, "seed")
 
@@ -181,13 +206,27 @@ def _cards(edition: Edition, tags: Mapping[str, str], tag: str) -> tuple[int, ..
         card = whole_number(word)
         if not card or card > len(edition.cards):
             raise BadOption(
-                f'{tag} has "{brief(word)}": cards run from 1 to {len(edition.cards)}', tag
+                msg(
+                    '{tag} has "{text}": cards run from 1 to {last}',
+                    tag=tag,
+                    text=brief(word),
+                    last=len(edition.cards),
+                ),
+                tag,
             )
         if card in cards:
-            raise BadOption(f"{tag} has card {card} twice", tag)
+            raise BadOption(msg("{tag} has card {card} twice", tag=tag, card=card), tag)
         cards.append(card)
     if len(cards) > len(edition.cards):
-        raise BadOption(f"{tag} has more than the {len(edition.cards)} cards that there are", tag)
+        raise BadOption(
+            msgn(
+                "{tag} has more than the {n} card that there is",
+                "{tag} has more than the {n} cards that there are",
+                len(edition.cards),
+                tag=tag,
+            ),
+            tag,
+        )
     return tuple(cards)
 
 
@@ -198,12 +237,30 @@ def _from_position(setup: Setup, tags: Mapping[str, str]) -> Position:
     )
     seats = PLAYERS._replace(default=str(last)).number(tags)
     if last > seats:
-        raise BadOption(f"{tag} is for seat {last}, and Players is {seats}", tag)
+        raise BadOption(
+            # Translators: Players is a tag's name, and stays as it is.
+            msg(
+                "{tag} is for seat {seat}, and Players is {seats}", tag=tag, seat=last, seats=seats
+            ),
+            tag,
+        )
     deck, discards = _cards(edition, tags, "Deck"), _cards(edition, tags, "Discards")
     if twice := set(deck) & set(discards):
-        raise BadOption(f"Discards has card {min(twice)}, which is also in the Deck", "Discards")
+        raise BadOption(
+            # Translators: Deck and Discards are tags' names, and stay as they are.
+            msg("Discards has card {card}, which is also in the Deck", card=min(twice)),
+            "Discards",
+        )
     if len(deck) + len(discards) > len(edition.cards):
-        raise BadOption(f"Deck and Discards have more than {len(edition.cards)} cards", "Deck")
+        raise BadOption(
+            # Translators: Deck and Discards are tags' names, and stay as they are.
+            msgn(
+                "Deck and Discards have more than {n} card",
+                "Deck and Discards have more than {n} cards",
+                len(edition.cards),
+            ),
+            "Deck",
+        )
     active = Option("Active", range(1, seats + 1), "1").number(tags) if deck else 1
     setup = setup._replace(first_active=active, discards=discards if deck else ())
     players = tuple(_player(setup, tags, seat, bool(deck)) for seat in range(1, seats + 1))
@@ -223,20 +280,29 @@ def _player(setup: Setup, tags: Mapping[str, str], seat: int, in_play: bool) -> 
             for space in sorted(garden.locked):
                 tile = garden.tiles[space]
                 if setup.family:
-                    raise BadOption("the family game has no locks")
+                    raise BadOption(msg("the family game has no locks"))
                 if tile and tile.plant not in "NME":
-                    raise BadOption(f"space {space + 1} is locked, but its plant earns no potion")
+                    raise BadOption(
+                        msg(
+                            "space {space} is locked, but its plant earns no potion",
+                            space=space + 1,
+                        )
+                    )
         gardens.append(garden)
     for space, (moon, sun) in enumerate(zip(*(g.tiles for g in gardens), strict=True), 1):
         if in_play and (moon is None) != (sun is None):
             with about_tag(f"{GARDEN_TAGS[moon is not None]}{seat}"):
                 raise BadOption(
-                    f"space {space} is empty but its twin is planted: in play, tiles come in pairs"
+                    msg(
+                        "space {space} is empty but its twin is planted: "
+                        "in play, tiles come in pairs",
+                        space=space,
+                    )
                 )
     with about_tag(f"Held{seat}"):
         earned, used = notation.read_potions(tags.get(f"Held{seat}", ""))
         if setup.family and any(earned):
-            raise BadOption("the family game has no potions")
+            raise BadOption(NO_POTIONS)
     return Player(tuple(gardens), earned, used)
 
 
@@ -247,16 +313,29 @@ def _table(
     planted = Counter(t.plant for p in players for g in p.gardens for t in g.tiles if t)
     for plant, tiles in planted.items():
         if tiles > setup.supply:
-            name = PLANT_NAMES[plant]
             raise BadOption(
-                f"Supply is {setup.supply}, and the gardens hold {tiles} {name} tiles", "Supply"
+                # Translators: Supply is a tag's name, and stays as it is.
+                msgn(
+                    "Supply is {supply}, and the gardens hold {n} {plant} tile",
+                    "Supply is {supply}, and the gardens hold {n} {plant} tiles",
+                    tiles,
+                    supply=setup.supply,
+                    plant=PLANT_NAMES[plant],
+                ),
+                "Supply",
             )
     held = [sum(player.earned[index] for player in players) for index in range(len(POTIONS))]
     for potion, bottles in zip(POTIONS, held, strict=True):
         if bottles > setup.potions:
-            name = POTION_NAMES[potion]
             raise BadOption(
-                f"Potions is {setup.potions}, and the players hold {bottles} of {name}", "Potions"
+                # Translators: Potions is a tag's name, and stays as it is.
+                msg(
+                    "Potions is {stock}, and the players hold {held} of {potion}",
+                    stock=setup.potions,
+                    held=bottles,
+                    potion=POTION_NAMES[potion],
+                ),
+                "Potions",
             )
     supply = tuple(setup.supply - planted[plant] for plant in PLANTS)
     stock = tuple(setup.potions - bottles for bottles in held)

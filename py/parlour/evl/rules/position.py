@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from parlour.core import notebook
 from parlour.core.errors import IllegalMove
-from parlour.core.language import noun
+from parlour.core.language import Message, msg, msgn, noun
 from parlour.evl.rules.board import CELLS, PENTAGONS, Tiling, tiling
 
 WALL = 4
@@ -119,48 +119,64 @@ class Position(NamedTuple):
             walk(path, carried)
         return moves
 
-    # Each rule is one of these checks, which give the reason for a refusal or else "".
+    # Each rule is one of these checks, which give a refusal's `Message` or else "".
     # A test holds that `walks` finds exactly the paths that they allow.
 
     def why_not_place(self, cell: int) -> str:
         if reason := _why_not_add(self.stacks[cell], CELLS[cell], self.side):
             return reason
         if not self.reserve(self.side):
-            return f"{SIDE_NAMES[self.side]} has no pieces left in reserve"
+            return msg("{side} has no pieces left in reserve", side=SIDE_NAMES[self.side])
         return ""
 
     def _why_not_lift(self, cell: int) -> str:
         stack, start = self.stacks[cell], CELLS[cell]
         if not stack:
-            return f"there is no stack on {start}"
+            return msg("there is no stack on {cell}", cell=start)
         if stack[-1] != self.side:
-            return f"{SIDE_NAMES[stack[-1]]} controls {start}"
-        return f"{start} is a single piece, which never moves" if len(stack) == 1 else ""
+            return _controls(stack[-1], start)
+        if len(stack) == 1:
+            return msg("{cell} is a single piece, which never moves", cell=start)
+        return ""
 
     def why_not_enter(self, path: tuple[int, ...], cell: int) -> str:
         stack = self.stacks[path[0]]
         if reason := self._why_not_lift(path[0]):
             return reason
         if cell in path:
-            return f"the path may not return to {CELLS[cell]}"
+            return msg("the path may not return to {cell}", cell=CELLS[cell])
         if cell not in self.setup.tiling.links[path[-1]]:
-            return f"{CELLS[path[-1]]} and {CELLS[cell]} are not linked: they share no edge"
+            return msg(
+                "{first} and {second} are not linked: they share no edge",
+                first=CELLS[path[-1]],
+                second=CELLS[cell],
+            )
         if len(path) > len(stack):
-            return f"a stack of {len(stack)} walks at most {len(stack)} steps"
+            return msgn(
+                "a stack of {n} walks at most {n} step",
+                "a stack of {n} walks at most {n} steps",
+                len(stack),
+            )
         if len(self.stacks[cell]) == WALL:
-            return f"{CELLS[cell]} would be {WALL + 1} high or more: it is a wall"
+            return msg(
+                "{cell} would be {height} high or more: it is a wall",
+                cell=CELLS[cell],
+                height=WALL + 1,
+            )
         return ""
 
     def why_not_stop(self, path: tuple[int, ...]) -> str:
         height = len(self.stacks[path[-1]]) + len(self.stacks[path[0]]) - (len(path) - 2)
-        return f"{CELLS[path[-1]]} would be {height} high" if height > WALL else ""
+        return _too_high(CELLS[path[-1]], height) if height > WALL else ""
 
     def why_not(self, move: Move) -> str:
         path = move.path
         if self.to_move is None:
-            return "the game is over"
+            return msg("the game is over")
         if not path:
-            return "you may pass only when you have no move" if self.can_move(self.side) else ""
+            return (
+                msg("you may pass only when you have no move") if self.can_move(self.side) else ""
+            )
         if len(path) == 1:
             return self.why_not_place(path[0])
         steps = (self.why_not_enter(path[:step], path[step]) for step in range(1, len(path)))
@@ -191,5 +207,15 @@ class Position(NamedTuple):
 @cache
 def _why_not_add(stack: str, name: str, side: str) -> str:
     if stack and stack[-1] != side:
-        return f"{SIDE_NAMES[stack[-1]]} controls {name}"
-    return f"{name} would be {WALL + 1} high" if len(stack) == WALL else ""
+        return _controls(stack[-1], name)
+    return _too_high(name, WALL + 1) if len(stack) == WALL else ""
+
+
+@cache
+def _controls(side: str, cell: str) -> Message:
+    return msg("{side} controls {cell}", side=SIDE_NAMES[side], cell=cell)
+
+
+@cache
+def _too_high(cell: str, height: int) -> Message:
+    return msg("{cell} would be {height} high", cell=cell, height=height)
