@@ -49,10 +49,6 @@ def date_of(match: AnyMatch) -> datetime.date | None:
     return None
 
 
-def in_words(date: datetime.date) -> str:
-    return tr(dates.in_words(date))
-
-
 def streak_in_words(streak: int) -> str:
     if not streak:
         # Translators: A run is of days in a row.
