@@ -12,6 +12,7 @@ from parlour.core.house import House, Tags
 from parlour.drawing.changes import change_list, changes
 from parlour.drawing.scene import scene
 from parlour.drawing.shapes import FONT
+from parlour.drawing.widgets import folded
 from parlour.drawing.words import names, players
 from parlour.game import AnyGame
 from parlour.games import GAMES
@@ -19,8 +20,8 @@ from parlour.records.links import fragment
 
 UNOFFICIAL = "Parlour is unofficial, and is not endorsed by the games’ designers or publishers."
 _HOUSE_RULES = (
-    "New games here use these, and so does this page. Daily games, lessons, puzzles, scenarios and "
-    "rated games keep the standard rules."
+    "This site has house rules, which this page gives and new games use. Daily games, lessons, "
+    "puzzles, scenarios and rated games keep the standard rules."
 )
 
 APP = "../index.html"
@@ -58,7 +59,7 @@ class Reference:
         self.fields |= self.components.fields(self.house) if self.components else {}
 
     def page(self) -> str:
-        game = self.game
+        game, listed = self.game, change_list("more", self.changes)
         learn, play = fragment(page="learn", of=game.key), fragment(game=game.key)
         return article(
             f"{game.name}: the rules",
@@ -69,11 +70,7 @@ class Reference:
                 link(APP + play, "Play", "play"),
             ],
             bool(self.changes)
-            and [
-                h.h2["This site’s house rules"],
-                h.p[_HOUSE_RULES],
-                change_list("more", self.changes),
-            ],
+            and [h.p[_HOUSE_RULES], folded("changes", "What this site changes", listed)],
             map(self._section, self.source["section"]),
             h.p(".credit")[
                 f"{game.view.credit}. {self.source['sources']} {UNOFFICIAL} ",

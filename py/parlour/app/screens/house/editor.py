@@ -225,9 +225,7 @@ class HouseRulesEditor(Screen):
                     (1, "plus", f"{label}: one more"),
                 )
             )
-            number = h.input(
-                id=f"field-{tag}", data_field=tag, type="number", min=limits[0], max=limits[-1]
-            )
+            number = h.input(id=f"field-{tag}", data_field=tag, inputmode="numeric")
             control: h.Node = h.div(".counter")[
                 h.label(for_=f"field-{tag}")[label], less, number, more
             ]

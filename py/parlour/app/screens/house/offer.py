@@ -71,7 +71,7 @@ class Offer(Screen):
             way_on = action("decline", "See my house rules", kind="primary")
             lead = h.div(".lead")[h.p[said], way_on]
             return page("House rules", lead, back=back, kind="narrow")
-        said = "They would change these of your rules, for new games. Nothing has changed yet."
+        said = "Nothing has changed yet. This is how your new games would differ."
         if self.unsaved:
             said = "You began to match your box, and did not save these changes."
         return page(
