@@ -67,7 +67,7 @@ class EvlView(GameView[Position, Move]):
         for side, name, score in zip(SIDES, scene.names, position.scores(), strict=True):
             x, step, anchor = (50, 56, "start") if side == "b" else (WIDTH - 50, -56, "end")
             text = f"{brief(name, 13)} {score}/{position.setup.target}"
-            widest = max(widest, 40 * shapes.text_width(text))
+            widest = max(widest, 43 * shapes.text_width(text))  # It is bold.
             strip += [
                 h.use(href=f"#pl-evl-{side}", transform=f"translate({x} {y - 8}) scale(.6)"),
                 label(text, (x + step, y), 40, "currentColor", anchor),
