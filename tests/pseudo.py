@@ -22,7 +22,7 @@ def stretched(text):
         grown = found[0] + found[0][-1].lower() * (len(found[0]) // 3)
         return found[0] if found[0].startswith("{") else grown.translate(_LETTERS)
 
-    return re.sub(r"\{[a-z_]+(:[^{}]*)?\}|[A-Za-z]+", word, text)
+    return re.sub(r"\{\{|\{\w+(:[^{}]*)?\}|[A-Za-z]+", word, text)
 
 
 @cache

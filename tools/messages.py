@@ -64,7 +64,7 @@ def field_faults(message: Message, nouns: Nouns) -> Iterator[str]:
             yield f"has fields that the English lacks: {sorted(own - names)}"
         if missing := names - own - optional - implied:
             yield f"lacks the fields {sorted(missing)}"
-        if names and re.search("[{}]", re.sub(r"\{\{|\}\}|\{[a-z_]+(:[^{}]*)?\}", "", text)):
+        if names and re.search("[{}]", re.sub(r"\{\{|\}\}|\{\w+(:[^{}]*)?\}", "", text)):
             yield "has a stray brace"
         for name, form in uses:
             if not _fits(name, form, {f for n, f in english if n == name}, nouns):

@@ -12,6 +12,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract
 
 from parlour.core.language import TO_YOU, pieces
+from parlour.course import WORDS
 from parlour.site.errors import SiteError
 
 KEYWORDS: dict[str, Any] = {
@@ -20,10 +21,6 @@ KEYWORDS: dict[str, Any] = {
     **dict.fromkeys(("trc", "msgc", "noun"), ((1, "c"), 2)),
 }
 """Which arguments of each function are the message, its plural and its context."""
-CONTENT_KEYS = frozenset(
-    ("caption", "chapter", "lead", "name", "option", "otherwise", "praise", "sources", "task")
-) | {"text", "title", "twist"}
-"""The keys of a content file whose values are words. So is the last of each of its `mistakes`."""
 NOUN = "A name, and then its forms. Add any that your sentences need, to every name of this kind."
 _NOTE = "# Translators: "
 _FOR_YOU = "Said to the player, who is {who}. Use the second person. {who} may be left out."
@@ -58,7 +55,7 @@ def fields_in(pattern: str) -> set[str]:
 
 def uses_in(pattern: str) -> set[tuple[str, str]]:
     """Each field, with its form. Braces that are not a field's are text."""
-    return set(re.findall(r"\{([a-z_]+):?([^{}]*)\}", pattern.replace("{{", "")))
+    return set(re.findall(r"\{(\w+):?([^{}]*)\}", pattern.replace("{{", "")))
 
 
 def _in_python(file: IO[bytes], _keywords: Any, _tags: Any, options: Mapping[str, str]) -> Found:
@@ -111,7 +108,7 @@ def _in_content(file: IO[bytes], *_: Any, options: Any) -> Found:
 
 def _words_in(table: Mapping[str, Any]) -> Iterator[str]:
     for key, value in table.items():
-        if key in CONTENT_KEYS:
+        if key in WORDS:
             yield value
         elif key == "mistakes":
             yield from (why for _, why in value)
