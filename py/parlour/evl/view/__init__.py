@@ -66,11 +66,12 @@ class EvlView(GameView[Position, Move]):
         widest = 0.0
         for side, name, score in zip(SIDES, scene.names, position.scores(), strict=True):
             x, step, anchor = (50, 56, "start") if side == "b" else (WIDTH - 50, -56, "end")
-            text = f"{brief(name, 13)} {score}/{position.setup.target}"
-            widest = max(widest, 43 * shapes.text_width(text))  # It is bold.
+            text = f"{brief(name, 16)} {score}/{position.setup.target}"
+            size = shapes.fitted(text, 40, WIDTH * 0.29)
+            widest = max(widest, 1.08 * size * shapes.text_width(text))  # It is bold.
             strip += [
                 h.use(href=f"#pl-evl-{side}", transform=f"translate({x} {y - 8}) scale(.6)"),
-                label(text, (x + step, y), 40, "currentColor", anchor),
+                label(text, (x + step, y), size, "currentColor", anchor),
             ]
         state = words.state(scene)
         size = shapes.fitted(state, 38, WIDTH - 2 * (106 + widest))
