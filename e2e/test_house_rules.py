@@ -37,7 +37,11 @@ def test_a_tap_on_the_poster_is_played_under_the_rules_that_it_shows(page, site_
         press(page, "Two links")
 
         # The poster's board is no longer this person's, so it takes no tap.
-        page.route("**/*.wasm", lambda route: None)
+        page.route("**/*.wasm", lambda route: route.continue_())  # It switches the cache off.
+        released.clear()
         go_to(page, "game=evl")
         page.reload()
         expect(page.locator("#app .waiting")).to_be_visible()
+        released.set()
+        ready(page)
+        assert saved(page).rule_tags == parlour.new("evl", pieces=24).rule_tags
