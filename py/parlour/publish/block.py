@@ -5,6 +5,7 @@ import textwrap
 from typing import Any, NamedTuple, Self
 
 from parlour.core.errors import BadOption, about
+from parlour.core.language import msg
 from parlour.core.text import brief, listed, one_line, plain, storable, whole_number
 from parlour.drawing.diagram import WIDTH
 
@@ -53,15 +54,19 @@ class Block(NamedTuple):
             if last in _WORDS and line[:1].isspace() and not line.lstrip().startswith("["):
                 more[last].append(line)
             elif entry:
-                with about(f"line {first_line + index}"):
+                with about(msg("line {line}", line=first_line + index)):
                     key = _key(entry[1], fields)
                     fields[key] = _value(key, re.split("[:\uff1a]", line, maxsplit=1)[1].strip())
             elif plain(line).strip():
                 if fields.get("src") and "[" not in plain("".join(lines[index:])):
-                    raise BadOption(
-                        f'line {first_line + index}: "{brief(line)}" has no key: '
-                        "write key: value, or indent it to carry on a caption"
-                    )
+                    with about(msg("line {line}", line=first_line + index)):
+                        raise BadOption(
+                            msg(
+                                '"{text}" has no key: write key: value, '
+                                "or indent it to carry on a caption",
+                                text=brief(line),
+                            )
+                        )
                 fields["record"] = "\n" * (first_line + index - 1) + "\n".join(lines[index:])
                 break
         fields |= {
@@ -70,12 +75,16 @@ class Block(NamedTuple):
         block = cls(**fields)
         for key, kinds in _ONLY_FOR.items():
             if key in fields and block.kind not in kinds:
-                raise BadOption(f"{key} is only for kind: {listed(kinds, 'or')}")
-        if bool(block.src) == bool(block.record):
-            raise BadOption(
-                "a block needs either src, or a record after its keys"
-                + ", not both" * bool(block.src)
-            )
+                raise BadOption(
+                    # Translators: "kind:" is a block's key, and stays as it is.
+                    msg("{key} is only for kind: {kinds}", key=key, kinds=listed(kinds, "or"))
+                )
+        if block.src and block.record:
+            # Translators: "src" is a block's key, and stays as it is.
+            raise BadOption(msg("a block needs either src, or a record after its keys, not both"))
+        if not (block.src or block.record):
+            # Translators: "src" is a block's key, and stays as it is.
+            raise BadOption(msg("a block needs either src, or a record after its keys"))
         return block
 
     def text(self) -> str:
@@ -96,9 +105,15 @@ def _unbroken(words: re.Match[str]) -> str:
 def _key(typed: str, fields: dict[str, Any]) -> str:
     key, known = typed.lower(), Block._fields[:-1]
     if key not in known:
-        raise BadOption(f'"{brief(typed)}" is not a key of a block: they are {listed(known)}')
+        raise BadOption(
+            msg(
+                '"{text}" is not a key of a block: they are {keys}',
+                text=brief(typed),
+                keys=listed(known),
+            )
+        )
     if key in fields:
-        raise BadOption(f"{key} is given twice")
+        raise BadOption(msg("{key} is given twice", key=key))
     return key
 
 
@@ -111,11 +126,29 @@ def _value(key: str, text: str) -> object:
     text = plain(text).strip().lower()
     if key in ("at", "to", "width"):
         number = whole_number(text.removesuffix("px") if key == "width" else text)
-        if number is None or (key == "width" and number not in WIDTHS):
-            limits = f" from {WIDTHS[0]} to {WIDTHS[-1]}" * (key == "width")
-            raise BadOption(f'{key} must be a whole number{limits}, not "{brief(text)}"')
+        if key == "width" and number not in WIDTHS:
+            raise BadOption(
+                msg(
+                    '{tag} must be a whole number from {least} to {most}, not "{text}"',
+                    tag=key,
+                    least=WIDTHS[0],
+                    most=WIDTHS[-1],
+                    text=brief(text),
+                )
+            )
+        if number is None:
+            raise BadOption(
+                msg('{key} must be a whole number, not "{text}"', key=key, text=brief(text))
+            )
         return number
     choices = {"kind": KINDS, "theme": THEMES}.get(key)
     if choices and text not in choices:
-        raise BadOption(f'{key} must be {listed(choices, "or")}, not "{brief(text)}"')
+        raise BadOption(
+            msg(
+                '{tag} must be {values}, not "{text}"',
+                tag=key,
+                values=listed(choices, "or"),
+                text=brief(text),
+            )
+        )
     return text

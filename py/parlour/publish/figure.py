@@ -6,10 +6,10 @@ from markupsafe import Markup
 from parlour.core import editing
 from parlour.core.errors import BadOption
 from parlour.core.goal import Goal
+from parlour.core.language import msg, msgc, msgn, tr
 from parlour.core.note import BLANK, Legend, Note, clean
 from parlour.core.seating import seat_players, with_points
 from parlour.core.tags import SEAT_TAGS
-from parlour.core.text import count
 from parlour.core.tree import AnyNode
 from parlour.drawing.diagram import Diagram, diagram, seat_of_detail
 from parlour.drawing.words import names, players, title
@@ -25,7 +25,11 @@ SCRIPT = "parlour-board.js"
 REPLAY_HEIGHT, BOARD_HEIGHT = 600, 720
 """Of frames that cannot grow. What is in them fits itself to any height."""
 
-_INVITATIONS = {"puzzle": "Try the puzzle", "play": "Play it", "lesson": "Start the lesson"}
+_INVITATIONS = {
+    "puzzle": msg("Try the puzzle"),
+    "play": msgc("a button: play a game from this position", "Play it"),
+    "lesson": msg("Start the lesson"),
+}
 
 
 def node_of(block: Block, match: AnyMatch, fixed: bool = True) -> AnyNode:
@@ -69,13 +73,28 @@ class Figure:
     def solve(self, moves: list[str] | None) -> None:
         """Give a puzzle the solution that the coach found. Comments stay where they still fit."""
         goal = self.match.goal
+        if moves is None and str(goal) == "defend":
+            raise BadOption(
+                msg(
+                    "no way to reach the goal “{goal}” was found from here, "
+                    "or there is no threat to stop",
+                    goal=str(goal),
+                )
+            )
         if moves is None:
-            threat = ", or there is no threat to stop" * (str(goal) == "defend")
-            raise BadOption(f"no way to reach the goal “{goal}” was found from here{threat}")
+            raise BadOption(
+                msg("no way to reach the goal “{goal}” was found from here", goal=str(goal))
+            )
         needed = (len(moves) + 1) // 2
         if goal and goal.kind == "win" and needed < goal.number:
-            quicker = count(needed, "move")
-            raise BadOption(f"there is a win in {quicker} here, so the goal is “win {needed}”")
+            raise BadOption(
+                # Translators: the quoted goal is written as in a record, and stays as it is.
+                msgn(
+                    "there is a win in one move here, so the goal is “win {n}”",
+                    "there is a win in {n:words} moves here, so the goal is “win {n}”",
+                    needed,
+                )
+            )
         self.match = self.match.line_to(self.match.reach(0, " ".join(moves)))
         self.node = self.match.tree.root
 
@@ -182,9 +201,9 @@ class Figure:
     def _board(self, poster: h.Node) -> h.Node:
         """Without the script, what is inside still shows: the picture, the task and a link."""
         board = h.parlour_board(
-            src=self.url(), label=_INVITATIONS[self.block.kind], style="display:block"
+            src=self.url(), label=tr(_INVITATIONS[self.block.kind]), style="display:block"
         )
-        fallback = h.p[self.words(), " ", h.a(href=self.link())["Open in Parlour"]]
+        fallback = h.p[self.words(), " ", h.a(href=self.link())[tr("Open in Parlour")]]
         script = h.script(src=beside(self.base_url or "", SCRIPT), defer=True)
         return [board[poster, fallback], script]
 
@@ -202,12 +221,12 @@ class Figure:
 def _puzzle(match: AnyMatch, node: AnyNode, goal: str) -> AnyMatch:
     """The moves that follow are offered as its solution. What was said of its start could tell."""
     if not goal:
-        raise BadOption("a puzzle needs a goal")
+        raise BadOption(msg("a puzzle needs a goal"))
     editing.promote(match, node, fully=True)
     puzzle = match.onward(node.ply)
     puzzle.resigned, puzzle.draw_agreed = None, False
     if puzzle.tree.root.to_move is None:
-        raise BadOption("a puzzle needs a position with a move to play")
+        raise BadOption(msg("a puzzle needs a position with a move to play"))
     puzzle = _within_horizon(puzzle, Goal.read(goal, match.game.goals))
     puzzle.tags = {name: value for name, value in puzzle.tags.items() if name[:3] != "Bot"}
     puzzle.tags["Goal"], puzzle.tree.root.note = goal, BLANK
@@ -246,7 +265,7 @@ def _game(match: AnyMatch, node: AnyNode, seats: str) -> AnyMatch:
         step.note = BLANK.restyled("", "", step.note.shapes if step is game.end else ())
     game.resigned, game.draw_agreed = None, False
     if game.to_move is None:
-        raise BadOption("this game is over: choose a position with a move to play")
+        raise BadOption(msg("this game is over: choose a position with a move to play"))
     game.tags = {name: value for name, value in game.tags.items() if name not in SEAT_TAGS}
     usual = ",".join("human" if seat == game.to_move else "bot2" for seat in game.seats)
     seat_players(game, with_points(seats or usual).replace(",", " ").split())

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from parlour.core import editing, parts
 from parlour.core.errors import BadOption, BadRecord
+from parlour.core.language import msg
 from parlour.core.note import BLANK, Shape
 from parlour.core.text import brief, listed, one_line, plain, whole_number
 from parlour.core.tree import AnyNode
 from parlour.match import AnyMatch
+from parlour.publish.clip import bad_end
 
 
 class Said(NamedTuple):
@@ -129,7 +131,7 @@ class Script:
         """A `to` in the middle of a part takes in the rest of it."""
         tree, first, last = self.match.tree, self.start.ply, self.match.end.ply
         if to is not None and not first <= to <= last:
-            raise BadOption(f"to: it must be from {first} to {last}, the number of moves")
+            raise bad_end(first, last)
         unwanted = [] if to is None else list(parts.end_of(tree.main[to]).children)
         for node in tree.main[:first]:
             node.note = BLANK
@@ -154,8 +156,12 @@ class Script:
         for end in parts.ways_on(step.node):
             if end.position.mid_part and is_right(step.node, end):
                 raise BadRecord(
-                    f"the right answer in turn {end.turn} stops at {end.move}: "
-                    "the reader’s whole turn is judged, so play it to its end"
+                    msg(
+                        "the right answer in turn {n} stops at {move}: "
+                        "the reader’s whole turn is judged, so play it to its end",
+                        n=end.turn,
+                        move=str(end.move),
+                    )
                 )
 
 
@@ -164,7 +170,14 @@ def seats_in(reader: str, match: AnyMatch) -> list[int]:
     seats = [whole_number(word) or 0 for word in plain(reader).replace(",", " ").split()]
     if not set(seats) <= set(match.seats):
         known = listed(map(str, match.seats))
-        raise BadOption(f'reader must name seats of this game ({known}), not "{brief(reader)}"')
+        raise BadOption(
+            # Translators: "reader" is a block's key, and stays as it is.
+            msg(
+                'reader must name seats of this game ({seats}), not "{text}"',
+                seats=known,
+                text=brief(reader),
+            )
+        )
     return sorted(set(seats))
 
 
@@ -209,9 +222,13 @@ def _shapes(nodes: Iterable[AnyNode]) -> tuple[Shape, ...]:
 
 
 def _no_move(script: Script) -> str:
-    start, cause = script.start, "a lesson needs a move for the reader"
-    if start.to_move is None:
-        return f"{cause}, and the game is over where this one starts"
-    if not start.children:
-        return f"{cause}, and this one has no move after its start"
-    return f"{cause}, and seat {listed(map(str, script.readers), 'or')} has none in this one"
+    if script.start.to_move is None:
+        return msg(
+            "a lesson needs a move for the reader, and the game is over where this one starts"
+        )
+    if not script.start.children:
+        return msg("a lesson needs a move for the reader, and this one has no move after its start")
+    seat = listed(map(str, script.readers), "or")
+    return msg(
+        "a lesson needs a move for the reader, and seat {seat} has none in this one", seat=seat
+    )

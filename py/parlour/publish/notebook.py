@@ -6,6 +6,7 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour import games
+from parlour.core.language import tr, trc
 from parlour.core.tree import AnyNode, Tree
 from parlour.drawing.markup import render
 from parlour.match import AnyMatch, Match
@@ -31,10 +32,16 @@ def match_html(match: AnyMatch) -> str:
     frame = h.iframe(
         srcdoc=str(replay(match.checked(), match.tree.root)),
         sandbox="allow-scripts",
-        title="A replay of the game",
+        title=tr("A replay of the game"),
         style="width:100%;height:44rem;border:0",
     )
-    return str(render(h.div[Markup(match.svg()), h.details[h.summary["Replay"], frame]]))
+    return str(
+        render(
+            h.div[
+                Markup(match.svg()), h.details[h.summary[trc("a kind of figure", "Replay")], frame]
+            ]
+        )
+    )
 
 
 def _starting_at(position: Any) -> AnyMatch:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from parlour.core import resources
 from parlour.core.base_match import result_at
+from parlour.core.language import msg, msgc, spoken, tr
 from parlour.core.parts import end_of
 from parlour.core.tree import AnyNode
 from parlour.drawing.diagram import check_theme, legend_of, seat_of_detail
@@ -20,7 +21,12 @@ from parlour.match import AnyMatch
 from parlour.publish.links import link
 
 _PIECES = re.compile(r"(?=<(?:g|use|polygon|polyline|rect|text)\b)")
-_STEPS = {"first": "Start", "back": "Previous move", "next": "Next move", "last": "End"}
+_STEPS = {
+    "first": msgc("a button: go to the start of a game", "Start"),
+    "back": msg("Previous move"),
+    "next": msg("Next move"),
+    "last": msgc("a button: go to the end of a game", "End"),
+}
 
 
 def script() -> str:
@@ -75,11 +81,13 @@ def replay(
         "#board",
         viewBox=f"0 0 {picture.width} {picture.height}",
         role="img",
-        aria_label=legend.alt or f"The {match.game.name} board",
+        aria_label=legend.alt or tr("The {game} board", game=match.game.name),
         font_family=FONT,
         data_played=still.ply,
     )
-    steps = (h.button(id=s, type="button", aria_label=name)[icon(s)] for s, name in _STEPS.items())
+    steps = (
+        h.button(id=s, type="button", aria_label=tr(name))[icon(s)] for s, name in _STEPS.items()
+    )
     tree = MoveTree(view, called, lambda node: f'data-frame="{index[node]}"')
     body = [
         h.h1[legend.caption or heading],
@@ -87,21 +95,21 @@ def replay(
         board[picture.body],
         h.div("#steps", hidden=True)[steps],
         h.p("#said", aria_live="polite")[_said(match, still, called)],
-        h.div("#moves", role="group", aria_label="Moves", tabindex=0)[
+        h.div("#moves", role="group", aria_label=tr("Moves"), tabindex=0)[
             tree.rows(match.tree.main[start + 1 :])
         ],
         h.footer[
             base_url is not None
             and h.a("#play", href=link(match, base_url, at=at, then=then or None), target="_blank")[
-                "Play on from here"
+                tr("Play on from here")
             ],
-            h.span[f"{view.credit}. Shown by Parlour, which is unofficial."],
+            h.span[tr(view.credit), ". ", tr("Shown by Parlour, which is unofficial.")],
         ],
     ]
     style = resources.read_text(__package__, "replay.css") + resources.read_text(
         "parlour.drawing", "move_tree.css"
     )
-    page = h.html(lang="en", data_theme=theme)[
+    page = h.html(lang=spoken().code.replace("_", "-"), data_theme=theme)[
         h.head[
             h.meta(charset="utf-8"),
             h.meta(name="viewport", content="width=device-width, initial-scale=1"),
@@ -121,6 +129,8 @@ def replay(
 
 def _said(match: AnyMatch, node: AnyNode, called: tuple[str, ...]) -> str:
     view, result = match.game.view, result_at(match, node)
-    place = f"{number(view, node)}{'' if match.tree.on_main(node) else ', in a side line'}. "
+    place = f"{number(view, node)}."
+    if not match.tree.on_main(node):
+        place = tr("{turn:Name} {n}, in a side line.", turn=view.turn_name, n=node.turn)
     ending = f" {outcome(result, called)}" if result else ""
-    return place * bool(node.parent) + tell(view, node, called) + ending
+    return f"{place} " * bool(node.parent) + tell(view, node, called) + ending

@@ -11,17 +11,22 @@ from parlour.app.storage.archive import file_name
 from parlour.core import editing
 from parlour.core.errors import BadOption
 from parlour.core.goal import Form, Goal
+from parlour.core.language import msg, msgc, said, tr, trc, trn
 from parlour.core.seating import with_points
-from parlour.core.text import amount, whole_number
+from parlour.core.text import whole_number
 from parlour.core.tree import AnyNode
-from parlour.drawing.words import LEVEL_NAMES, number
+from parlour.drawing.words import bot_name
 from parlour.match import AnyMatch
 from parlour.publish.block import KINDS, THEMES, WIDTHS, Block
 
-_GOALS = {"win 1": "Win in 1", "win 2": "Win in 2", "win 3": "Win in 3", "defend": "Defend"}
-_GAINS = {"gain 2 in 2": "Gain pentagons", "cover in 2": "Cover a stack"}
+_GOALS = {f"win {n}": msgc("a puzzle’s goal, in moves", "Win in {n}", n=n) for n in (1, 2, 3)}
+_GOALS["defend"] = msgc("a puzzle’s goal", "Defend")
+_GAINS = {
+    "gain 2 in 2": msgc("a puzzle’s goal", "Gain pentagons"),
+    "cover in 2": msgc("a puzzle’s goal", "Cover a stack"),
+}
 """Each has numbers to choose, which start as these."""
-IN_POINTS = {"gain": "Points to gain this turn", "score": "Score to reach"}
+IN_POINTS = {"gain": msg("Points to gain this turn"), "score": msg("Score to reach")}
 """The goals whose number is typed, and the label of its field."""
 _POTIONS = {f"earn {n}": str(n) for n in (1, 2, 3)}
 _USUAL = "bot2"
@@ -132,20 +137,42 @@ def terms(screen: StudyBoard, block: Block) -> h.Node:
     if block.kind == "lesson":
         bot = state.opponent if state.opponent in _bots(screen) else _USUAL
         others = len(readers(screen)) < len(match.seats)
-        return others and _menu("opponent", "Afterwards, play on against", _bots(screen), bot)
+        return others and _menu("opponent", tr("Afterwards, play on against"), _bots(screen), bot)
     if block.kind == "play":
-        pasted = {state.opponent: f"As pasted: {block.seats}"} if "," in state.opponent else {}
-        opponents = _opponents(screen) | pasted
-        return len(match.seats) > 1 and _menu("opponent", "Against", opponents, state.opponent)
+        opponents = _opponents(screen)
+        if "," in state.opponent:
+            opponents[state.opponent] = tr("As pasted: {seats}", seats=block.seats)
+        return len(match.seats) > 1 and _menu(
+            "opponent", trc("a menu of opponents", "Against"), opponents, state.opponent
+        )
     view, seats, details = match.game.view, len(match.seats), _details(screen)
-    stretches = {"": "The whole game", "1": f"One player’s {view.turn_name} from here"}
-    stretches |= {str(n * seats): f"{n} whole {view.turn_name}s from here" for n in (2, 5, 10)}
+    turn = view.turn_name
+    stretches = {"": tr("The whole game"), "1": tr("One player’s {turn} from here", turn=turn)}
+    for n in (2, 5, 10):
+        stretches[str(n * seats)] = trn(
+            "{n} whole {turn} from here", "{n} whole {turn:many} from here", n, turn=turn
+        )
     if last := _last(screen):
-        stretches.setdefault(state.stretch, f"From here to {number(view, last).lower()}")
+        until = tr("From here to {turn} {n}", turn=turn, n=last.turn)
+        stretches.setdefault(state.stretch, until)
     return [
-        block.kind == "replay" and _menu("stretch", "Stretch", stretches, state.stretch),
-        bool(details) and _menu("detail", "Show", {"": "The table"} | details, block.garden),
+        block.kind == "replay"
+        and _menu(
+            "stretch", trc("how much of a game a replay shows", "Stretch"), stretches, state.stretch
+        ),
+        bool(details)
+        and _menu(
+            "detail",
+            trc("what a figure pictures", "Show"),
+            {"": tr("The table")} | details,
+            block.garden,
+        ),
     ]
+
+
+def _goals(goals: Mapping[str, str], chosen: str) -> h.Node:
+    labels = {goal: said(label) for goal, label in goals.items()}
+    return choice("publishing.set:goal", tr("Goal"), labels, chosen)
 
 
 def _goal(text: str, forms: Mapping[str, Form]) -> h.Node:
@@ -153,16 +180,18 @@ def _goal(text: str, forms: Mapping[str, Form]) -> h.Node:
     try:
         goal = Goal.read(text, forms)
     except BadOption:
-        return choice("publishing.set:goal", "Goal", _GOALS | _GAINS, "")
+        return _goals(_GOALS | _GAINS, "")
     gains = {str(goal) if g.startswith(goal.kind) else g: label for g, label in _GAINS.items()}
-    controls = [choice("publishing.set:goal", "Goal", _GOALS | gains, str(goal))]
+    controls = [_goals(_GOALS | gains, str(goal))]
     if goal.moves:
         limits = goal.form.limits
-        within = {str(replace(goal, moves=n)): amount(n, "move") for n in limits["M"]}
+        within = {str(replace(goal, moves=n)): trn("{n} move", "{n} moves", n) for n in limits["M"]}
         sizes = {str(replace(goal, number=n)): str(n) for n in limits.get("N", ())}
         controls += [
-            choice("publishing.set:goal", "Within", within, str(goal)),
-            bool(sizes) and _menu("goal", "Gain on the other side’s score", sizes, str(goal)),
+            choice(
+                "publishing.set:goal", trc("before a number of moves", "Within"), within, str(goal)
+            ),
+            bool(sizes) and _menu("goal", tr("Gain on the other side’s score"), sizes, str(goal)),
         ]
     return controls
 
@@ -170,14 +199,17 @@ def _goal(text: str, forms: Mapping[str, Form]) -> h.Node:
 def _scoring_goal(screen: StudyBoard, goal: str) -> h.Node:
     """A button for each kind of goal, and its number. Points that were typed stay."""
     kind, points = goal.partition(" ")[0], screen.fields.get("score", "")
-    kinds = {f"gain {points}".strip(): "Gain points", "earn 1": "Earn potions"}
-    kinds[f"score {points}".strip()] = "Final score"
+    kinds = {
+        f"gain {points}".strip(): trc("a puzzle’s goal", "Gain points"),
+        "earn 1": trc("a puzzle’s goal", "Earn potions"),
+    }
+    kinds[f"score {points}".strip()] = tr("Final score")
     kinds = {goal if g.split()[0] == kind else g: label for g, label in kinds.items()}
     label = IN_POINTS.get(kind)
     return [
-        choice("publishing.set:goal", "Goal", kinds, goal),
-        kind == "earn" and choice("publishing.set:goal", "Potions this turn", _POTIONS, goal),
-        label and screen.field("score", label, type="number", min=0, step=1),
+        _goals(kinds, goal),
+        kind == "earn" and choice("publishing.set:goal", tr("Potions this turn"), _POTIONS, goal),
+        label and screen.field("score", tr(label), type="number", min=0, step=1),
     ]
 
 
@@ -190,11 +222,11 @@ def _last(screen: StudyBoard) -> AnyNode | None:
 
 
 def _opponents(screen: StudyBoard) -> dict[str, str]:
-    return {"human": "A friend"} | _bots(screen)
+    return {"human": tr("A friend")} | _bots(screen)
 
 
 def _bots(screen: StudyBoard) -> dict[str, str]:
-    return {f"bot{n}": f"{LEVEL_NAMES[n]} bot" for n in screen.match.game.levels}
+    return {f"bot{n}": bot_name(n) for n in screen.match.game.levels}
 
 
 def _seats(screen: StudyBoard, opponent: str) -> str:
@@ -208,7 +240,7 @@ def _seats(screen: StudyBoard, opponent: str) -> str:
 
 def _details(screen: StudyBoard) -> dict[str, str]:
     details = screen.match.game.view.details(screen.match.current)
-    return {key: detail.label for key, detail in details.items()}
+    return {key: said(detail.label) for key, detail in details.items()}
 
 
 def _menu(name: str, label: str, options: dict[str, str], chosen: str) -> h.Node:

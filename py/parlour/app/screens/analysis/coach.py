@@ -9,6 +9,7 @@ from parlour.app.play.referee import Job
 from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.base.controls import action, notice, progress
 from parlour.core.bot import EFFORTS, LINES, Fact
+from parlour.core.language import tr
 from parlour.core.note import Shape
 from parlour.core.tree import AnyNode
 
@@ -74,20 +75,27 @@ class Coach:
         yield from (Shape((cell,), "coach", label) for cell, label in ranks.items())
 
     def view(self, remark: str) -> h.Node:
-        board, view, on = self.screen.board, self.screen.match.game.view, self.app.settings.coach
+        board, on = self.screen.board, self.app.settings.coach
         seat = board.node.to_move
-        whose = "you" if seat and board.is_you(seat) else seat and board.names[seat - 1]
-        heading = f"{view.value_name.capitalize()} for {whose}" if on and seat else "Best lines"
+        heading = self._heading(seat) if on and seat else tr("Best lines")
         thinking = bool(self.jobs())
-        return h.section(".coach", aria_label="The coach", aria_busy=str(thinking).lower())[
-            h.div(".heading")[h.span[heading], action("coach.switch", "Coach", "hint", pressed=on)],
+        return h.section(".coach", aria_label=tr("The coach"), aria_busy=str(thinking).lower())[
+            h.div(".heading")[
+                h.span[heading], action("coach.switch", tr("Coach"), "hint", pressed=on)
+            ],
             on
             and bool(seat)
             and h.ol(".lines")[(self._line(*ranked) for ranked in enumerate(self.lines, 1))],
             on and remark and h.p(".muted")[remark],
             notice(self.failures.get(board.node, "")),
-            thinking and progress("coach", self.app.progress.get("coach", 0), "Thinking"),
+            thinking and progress("coach", self.app.progress.get("coach", 0), tr("Thinking")),
         ]
+
+    def _heading(self, seat: int) -> str:
+        board, value = self.screen.board, self.screen.match.game.view.value_name
+        if board.is_you(seat):
+            return tr("{value:Name} for you", value=value)
+        return tr("{value:Name} for {name}", value=value, name=board.names[seat - 1])
 
     def _line(self, rank: int, line: Json) -> h.Node:
         match, position = self.screen.match, self.screen.board.node.position
@@ -98,7 +106,7 @@ class Coach:
             what = [view.label_part(position, moves)]
         gift = round(line["gift"])
         facts = [*map(Fact.read, line["reason"])]
-        given = view.gift.format(points=gift) * (gift > 0)
+        given = tr(view.gift, points=gift) if gift > 0 else ""
         said = f"{view.explain(position, facts)} {given}".strip()
         return h.li[
             h.button(

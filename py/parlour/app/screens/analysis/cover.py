@@ -7,13 +7,14 @@ import htpy as h
 from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.base.controls import action
 from parlour.app.screens.base.move_list import stepper
+from parlour.core.language import msg, tr
 from parlour.core.seating import people_of
 from parlour.core.tree import AnyNode
 from parlour.drawing.markup import div
 from parlour.drawing.scene import scene
 from parlour.match import AnyMatch
 
-FACE_DOWN = "This game is still in play, and some of its cards are face down."
+FACE_DOWN = msg("This game is still in play, and some of its cards are face down.")
 
 
 class Cover:
@@ -62,13 +63,16 @@ def covered_board(screen: StudyBoard, cover: Cover) -> h.Node:
     node = match.node(min(board.node.ply, match.end.ply))
     shown = scene(match, node, board.names, cover.viewer)
     answers = [
-        action("uncover", "Show the cards", "eye", kind="primary"),
-        bool(cover.viewer) and action("cover", "Keep them hidden"),
+        action("uncover", tr("Show the cards"), "eye", kind="primary"),
+        bool(cover.viewer) and action("cover", tr("Keep them hidden")),
     ]
     return h.main(class_=["play", f"{match.game.key}-play"])[
         div(".stage")[
             screen.status(
-                FACE_DOWN, "Analysis would give them away.", div(".row")[answers], kind="question"
+                tr(FACE_DOWN),
+                tr("Analysis would give them away."),
+                div(".row")[answers],
+                kind="question",
             ),
             screen.table(shown._replace(focus=board.focus or node.to_move or 1, shapes=())),
             div(".stepper")[stepper(board.node)],

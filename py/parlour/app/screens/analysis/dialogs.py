@@ -9,6 +9,8 @@ from parlour.app.screens.base.controls import action, link, notice
 from parlour.app.screens.base.screen import Dialog
 from parlour.app.session import address_of
 from parlour.core import editing
+from parlour.core.language import tr
+from parlour.drawing.markup import tr_html
 from parlour.drawing.words import number
 from parlour.games import GAMES
 
@@ -20,51 +22,56 @@ def _line(screen: StudyBoard) -> Dialog:
     fork = editing.fork_of(node)
     nested = fork and fork.parent and editing.fork_of(fork.parent)
     items = [
-        bool(node.parent) and action("replace", f"Replace this {view.turn_name}", "exchange"),
-        bool(nested) and action("promote", "Promote this line", "up"),
-        bool(fork) and action("promote:main", "Make this the main line", "up"),
-        bool(node.parent) and action("delete", "Delete from here", "bin"),
-        bool(node.to_move) and action("again", "Play from here against a bot", "play"),
-        action("position.edit", "Edit this position", "pen"),
+        bool(node.parent)
+        and action("replace", tr("Replace this {turn}", turn=view.turn_name), "exchange"),
+        bool(nested) and action("promote", tr("Promote this line"), "up"),
+        bool(fork) and action("promote:main", tr("Make this the main line"), "up"),
+        bool(node.parent) and action("delete", tr("Delete from here"), "bin"),
+        bool(node.to_move) and action("again", tr("Play from here against a bot"), "play"),
+        action("position.edit", tr("Edit this position"), "pen"),
     ]
-    kept = "Changing the main line makes a study. The game stays as it was played."
+    kept = tr("Changing the main line makes a study. The game stays as it was played.")
     return Dialog(
-        number(view, node) if node.parent else "The start",
+        number(view, node) if node.parent else tr("The start"),
         [h.div(".menu")[items], bool(screen.study.game) and h.p(".muted")[kept]],
     )
 
 
 def _share(screen: StudyBoard) -> Dialog:
-    said = "The link opens this position, with every side line and note."
+    opens = tr("The link opens this position, with every side line and note.")
     return Dialog(
-        "Share",
+        tr("Share"),
         [
-            h.p[f"{said} {screen.match.game.view.link_warning}"],
+            h.p[f"{opens} {tr(screen.match.game.view.link_warning)}"],
             h.div(".menu")[
-                action("share", "Share a link", "share", kind="primary"),
-                action("download", "Download the record", "download"),
-                action("panel:publish", "Make a figure for a post", "pen"),
+                action("share", tr("Share a link"), "share", kind="primary"),
+                action("download", tr("Download the record"), "download"),
+                action("panel:publish", tr("Make a figure for a post"), "pen"),
             ],
         ],
     )
 
 
 def _source(screen: StudyBoard) -> Dialog:
-    blanks = (action(f"blank:{key}", f"A new {g.name} board", "plus") for key, g in GAMES.items())
+    blanks = (
+        action(f"blank:{key}", tr("A new {game} board", game=g.name), "plus")
+        for key, g in GAMES.items()
+    )
     recent = (
         link(address_of(s.name, page="analysis"), f"{GAMES[s.game].name}: {s.heading}", "games")
         for s in islice(screen.app.library.latest("game"), RECENT)
         if not s.live
     )
-    label = "A record, a link, a block or a snippet"
+    library = h.a(href="#page=games")[tr("My games")]
+    label = tr("A record, a link, a block or a snippet")
     return Dialog(
-        "Start from",
+        tr("Start from"),
         [
             h.div(".menu")[blanks, recent],
             screen.field("paste", label, rows=4, spellcheck="false"),
             notice(screen.study.problem),
-            h.div(".menu")[action("paste", "Use the pasted text", kind="primary")],
-            h.p(".muted")["Your other studies are in ", h.a(href="#page=games")["My games"], "."],
+            h.div(".menu")[action("paste", tr("Use the pasted text"), kind="primary")],
+            h.p(".muted")[tr_html("Your other studies are in {my_games}.", my_games=library)],
         ],
     )
 

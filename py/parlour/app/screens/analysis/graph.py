@@ -5,6 +5,8 @@ from collections.abc import Mapping
 
 import htpy as h
 
+from parlour.core import language
+from parlour.core.language import tr
 from parlour.core.tree import AnyNode
 from parlour.drawing.shapes import Point, points
 from parlour.drawing.view import AnyView
@@ -36,7 +38,7 @@ def graph(
     ground = [(line[-1][0], HEIGHT), (line[0][0], HEIGHT)] if line else []
     here = next((values[at] for at in reversed(list(values)) if at <= ply), None)
     worth = "" if here is None else view.value_text(here)
-    x = place(ply, low)[0]
+    x, scale = place(ply, low)[0], ".0%" if chance else ""
     dots = ((*place(at, values[at]), own) for at, own in marked.items() if at in values)
     return h.figure(".graph")[
         h.figcaption[h.span[label], h.b[worth]],
@@ -50,14 +52,15 @@ def graph(
                     h.circle(class_={"own": own}, cx=f"{x:.1f}", cy=f"{y:.1f}", r=4)
                     for x, y, own in dots
                 ),
-                h.text(x=4, y=12)["100%" if chance else high],
-                h.text(x=4, y=HEIGHT - 4)["0%" if chance else low],
+                h.text(x=4, y=12)[language.number(high, scale)],
+                h.text(x=4, y=HEIGHT - 4)[language.number(low, scale)],
             ],
             h.input(
                 "#field-graph",
                 {"type": "range", "min": 0, "max": end, "value": ply},
                 data_field="graph",
-                aria_label=f"{label}, by move",
+                # Translators: {graph} is a graph's heading, such as "Your win chance".
+                aria_label=tr("{graph}, by move", graph=label),
                 aria_valuetext=f"{number(view, shown)} {worth}",
             ),
         ],

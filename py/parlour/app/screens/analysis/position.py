@@ -9,6 +9,7 @@ from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.base.controls import action, notice
 from parlour.core import editing
 from parlour.core.errors import BadOption, Error
+from parlour.core.language import msgc, tr
 from parlour.core.note import Legend, clean
 from parlour.core.text import sentence
 from parlour.core.tree import AnyNode
@@ -63,13 +64,13 @@ class PositionEditing:
             screen.state = state
             screen.keep_view()
             screen.looked()
-            screen.app.toast("This is a new study. What came before it is in My games.")
+            screen.app.toast(tr("This is a new study. What came before it is in My games."))
         else:
             screen.study.session.match = match
             screen.study.reopen(())
-            screen.study.save("editing the position")
+            screen.study.save(msgc("what Undo takes back", "editing the position"))
             screen.app.toast(
-                "" if whole else "Some moves are no longer legal. Undo brings them back."
+                "" if whole else tr("Some moves are no longer legal. Undo brings them back.")
             )
 
     def view(self, editor: Editor) -> h.Node:
@@ -77,13 +78,18 @@ class PositionEditing:
             Match(self.screen.match.game, editor.tags())
             fault = ""
         except Error as error:
-            fault = f"This position is impossible. {sentence(str(error))}"
+            fault = " ".join((tr("This position is impossible."), sentence(tr(error))))
         keep = action(
-            "position.edited:keep", "Use this position", "check", kind="primary", enabled=not fault
+            "position.edited:keep",
+            tr("Use this position"),
+            "check",
+            kind="primary",
+            enabled=not fault,
         )
         return [
             editor.view(),
             h.div(".launch")[
-                notice(fault), h.div(".segments")[action("position.edited:drop", "Cancel"), keep]
+                notice(fault),
+                h.div(".segments")[action("position.edited:drop", tr("Cancel")), keep],
             ],
         ]

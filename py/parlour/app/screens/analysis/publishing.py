@@ -13,20 +13,34 @@ from parlour.app.screens.analysis import choices
 from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.base.controls import action, choice, notice
 from parlour.core.errors import BadOption, Error
-from parlour.core.language import tr
+from parlour.core.language import ENGLISH, Message, msg, msgc, speaking, tr, trc
 from parlour.core.note import Legend
 from parlour.core.text import checksum, one_line, sentence
 from parlour.drawing.diagram import Diagram
 from parlour.drawing.words import number
-from parlour.publish.block import KINDS, Block
+from parlour.publish.block import Block
 from parlour.publish.figure import Figure
 
 SETTLE = 0.3
 """Seconds without a change before the preview is made again."""
 
-_KINDS = {kind: kind.title() for kind in KINDS}
-_THEMES = {"auto": "The reader’s", "light": "Light", "dark": "Dark"}
-_SIZES = {"360": "Small", "640": "Medium", "900": "Large"}
+_KINDS = {
+    "diagram": msg("Diagram"),
+    "replay": msgc("a kind of figure", "Replay"),
+    "puzzle": msg("Puzzle"),
+    "play": msgc("a kind of figure: a game to play", "Play"),
+    "lesson": msg("Lesson"),
+}
+_THEMES = {
+    "auto": msgc("a theme", "The reader’s"),
+    "light": msgc("a theme", "Light"),
+    "dark": msg("Dark"),
+}
+_SIZES = {
+    "360": msgc("a figure’s size", "Small"),
+    "640": msgc("a figure’s size", "Medium"),
+    "900": msgc("a figure’s size", "Large"),
+}
 
 
 class Publishing:
@@ -51,7 +65,7 @@ class Publishing:
         if field in Legend._fields:
             legend = Legend(*(one_line(self.fields[name]) for name in Legend._fields))
             self.screen.study.legends.give(choices.captioned(self.screen), legend)
-            self.screen.study.save("the caption", typing=True)
+            self.screen.study.save(msgc("what Undo takes back", "the caption"), typing=True)
         elif field == "score":
             kind = self.screen.state.goal.partition(" ")[0]
             self.do_set(f"goal:{kind} {self.fields[field]}".strip())
@@ -90,16 +104,16 @@ class Publishing:
             if block.kind == "puzzle" and not block.goal.startswith(
                 (*self.screen.match.game.goals,)
             ):
-                raise BadOption("choose the puzzle’s goal")
+                raise BadOption(msg("choose the puzzle’s goal"))
             if block.goal in choices.IN_POINTS:
-                raise BadOption("give the number of points")
+                raise BadOption(msg("give the number of points"))
             figure = Figure(block, choices.published(self.screen)[0], self.app.base_url)
             if block.kind == "puzzle":
                 self._unsolved = figure
             else:
                 self._show(figure)
         except Error as error:
-            self._refuse(sentence(str(error)))
+            self._refuse(sentence(tr(error)))
 
     def jobs(self) -> list[Job]:
         if not (match := self._unsolved and self._unsolved.match):
@@ -140,11 +154,7 @@ class Publishing:
             self._take(what, self.figure)
 
     def _take(self, what: str, figure: Figure) -> None:
-        app, block, (match, node) = self.app, figure.block, choices.published(self.screen)
-        place = f"{number(match.game.view, node)} {self.screen.board.names[node.seat - 1]}"
-        name = choices.name_of(
-            self.screen, what, block.caption or (place if node.parent else "start")
-        )
+        app, block, match = self.app, figure.block, choices.published(self.screen)[0]
         match what:
             case "block":
                 app.copy(block.text(), tr("Block copied."))
@@ -159,72 +169,95 @@ class Publishing:
             case "txt":
                 sharing.save_file(app, block.src, self.screen.saved_as(), match.record())
             case "svg":
-                app.device.download(name, figure.picture().svg, "image/svg+xml")
+                app.device.download(self._name(what, block), figure.picture().svg, "image/svg+xml")
             case "png":
                 svg, _, width, height = self._still(figure)
-                app.tasks.start("png", app.device.download_png(name, svg, width, height))
+                app.tasks.start(
+                    "png", app.device.download_png(self._name(what, block), svg, width, height)
+                )
             case "html":
-                app.device.download(name, figure.page(), "text/html")
+                app.device.download(self._name(what, block), figure.page(), "text/html")
             case "try":
                 self.preview = _frame("src", figure.url(fit=1))
+
+    def _name(self, suffix: str, block: Block) -> str:
+        """A file's, which is the same in every language."""
+        match, node = choices.published(self.screen)
+        with speaking(ENGLISH):
+            place = f"{number(match.game.view, node)} {self.screen.board.names[node.seat - 1]}"
+        more = block.caption or (place if node.parent else "start")
+        return choices.name_of(self.screen, suffix, more)
 
     # Drawing
 
     def view(self) -> h.Node:
         screen, block = self.screen, self.block()
         return h.div(".publish", aria_busy=str(self._stale).lower())[
-            choice("publishing.set:kind", "Kind", _KINDS, block.kind),
+            _setting("kind", trc("of a figure", "Kind"), _KINDS, block.kind),
             choices.terms(screen, block),
             notice(self.problem),
             bool(self.figure) and h.div(".preview")[self.preview],
-            screen.field("caption", "Caption"),
+            screen.field("caption", tr("Caption")),
             bool(self.figure) and self._takings(block),
             h.details("#figure-more")[
-                h.summary["More"],
+                h.summary[tr("More")],
                 h.div(".fields")[
-                    choice("publishing.set:theme", "Theme", _THEMES, block.theme),
-                    choice("publishing.set:size", "Size", _SIZES, str(block.width)),
-                    screen.field("alt", "Alt text (written for you if empty)"),
+                    _setting("theme", trc("light or dark", "Theme"), _THEMES, block.theme),
+                    _setting("size", tr("Size"), _SIZES, str(block.width)),
+                    screen.field("alt", tr("Alt text (written for you if empty)")),
                     bool(self.figure) and self._other_takings(block),
                 ],
             ],
         ]
 
     def _takings(self, block: Block) -> h.Node:
-        files = {"diagram": {"png": "PNG", "svg": "SVG"}, "replay": {"html": "HTML file"}}
+        files = {"diagram": {"png": "PNG", "svg": "SVG"}, "replay": {"html": tr("HTML file")}}
         return [
             h.div(".row")[
-                action("publishing.take:block", "Copy the block", kind="primary"),
-                action("publishing.take:txt", "Record", "download"),
+                action("publishing.take:block", tr("Copy the block"), kind="primary"),
+                action(
+                    "publishing.take:txt",
+                    trc("a button: download the record", "Record"),
+                    "download",
+                ),
             ],
             h.p(".muted")[
-                f"Paste the block into a Markdown post, with the record beside it as {block.src}."
+                tr(
+                    "Paste the block into a Markdown post, with the record beside it as {file}.",
+                    file=block.src,
+                )
             ],
             h.div(".row")[
-                action("publishing.take:snippet", "Copy as HTML"),
+                action("publishing.take:snippet", tr("Copy as HTML")),
                 (
                     action(f"publishing.take:{k}", v, "download")
                     for k, v in files.get(block.kind, {}).items()
                 ),
-                block.kind == "lesson" and action("publishing.take:link", "Copy a link", "share"),
-                block.kind not in files and action("publishing.take:try", "Try it", "play"),
+                block.kind == "lesson"
+                and action("publishing.take:link", tr("Copy a link"), "share"),
+                block.kind not in files and action("publishing.take:try", tr("Try it"), "play"),
             ],
         ]
 
     def _other_takings(self, block: Block) -> h.Node:
         return [
             h.div(".menu")[
-                action("publishing.take:whole", "Copy the block with its record inside"),
-                action("publishing.take:iframe", "Copy an iframe"),
-                block.kind != "lesson" and action("publishing.take:link", "Copy a link"),
+                action("publishing.take:whole", tr("Copy the block with its record inside")),
+                action("publishing.take:iframe", tr("Copy an iframe")),
+                block.kind != "lesson" and action("publishing.take:link", tr("Copy a link")),
             ],
-            h.textarea("#block", readonly=True, rows=5, spellcheck="false", aria_label="The block")[
-                block.text()
-            ],
-            h.p(".muted")[self.screen.match.game.view.link_warning],
+            h.textarea(
+                "#block", readonly=True, rows=5, spellcheck="false", aria_label=tr("The block")
+            )[block.text()],
+            h.p(".muted")[tr(self.screen.match.game.view.link_warning)],
         ]
+
+
+def _setting(name: str, label: str, options: dict[str, Message], chosen: str) -> h.Node:
+    texts = {value: tr(text) for value, text in options.items()}
+    return choice(f"publishing.set:{name}", label, texts, chosen)
 
 
 def _frame(attribute: str, source: str) -> h.Node:
     # A new id makes a new frame. Pointing the old one elsewhere would add to the history.
-    return h.iframe({attribute: source}, id=f"preview-{checksum(source)}", title="Preview")
+    return h.iframe({attribute: source}, id=f"preview-{checksum(source)}", title=tr("Preview"))

@@ -12,8 +12,9 @@ from parlour.app.screens.analysis.story import Line, Story
 from parlour.app.screens.base.controls import action, choice, link, progress
 from parlour.coach.review import Judgement, Review, whole_parts
 from parlour.coach.verdicts import annotate
-from parlour.core import parts
+from parlour.core import language, parts
 from parlour.core.chances import percentages
+from parlour.core.language import msgc, tr, trc
 from parlour.core.tree import AnyNode
 from parlour.drawing.words import number
 
@@ -67,7 +68,7 @@ class Reviewing:
     def _finished(self, answer: Json) -> None:
         self._known = None
         self._store()
-        self.app.page.announce(f"The review is ready. {self.conclusion()}")
+        self.app.page.announce(" ".join((tr("The review is ready."), self.conclusion())))
 
     def _found(self, finding: Json) -> None:
         judgement = Judgement.read(finding["judgement"])
@@ -106,8 +107,8 @@ class Reviewing:
     def do_annotate(self) -> None:
         before = self.screen.board.node.path
         annotate(self.review, self.screen.match)
-        self.screen.study.save("adding the review", before)
-        self.app.toast("The review’s marks, reasons and better lines are now in the record.")
+        self.screen.study.save(msgc("what Undo takes back", "adding the review"), before)
+        self.app.toast(tr("The review’s marks, reasons and better lines are now in the record."))
 
     # At one node
 
@@ -117,7 +118,7 @@ class Reviewing:
         costly = best and played is not node and self.review.of(played)
         if not costly or [*map(str, self.review.better(played)[0])] == best:
             return ""
-        return "The review’s better move is another: the coach has now looked here for longer."
+        return tr("The review’s better move is another: the coach has now looked here for longer.")
 
     def remark(self, node: AnyNode, lines: list[Json], final: bool) -> str:
         """What goes under the coach's lines."""
@@ -130,17 +131,17 @@ class Reviewing:
         match, view = self.screen.match, self.screen.match.game.view
         ahead = view.value_is_chance and "Position" not in match.rule_tags and chance > HEAD_START
         first = view.seat_names(len(match.seats))[0]
-        return f"{first} moves first, and so starts ahead." if ahead else ""
+        return tr("{name} moves first, and so starts ahead.", name=first) if ahead else ""
 
     def conclusion(self) -> str:
         """What the status says beside the result."""
-        return self._story()[0].text if self._ready else "Reviewing…" * self.wanted
+        return self._story()[0].text if self._ready else tr("Reviewing…") * self.wanted
 
     def way_in(self) -> h.Node:
         """From the result, to the move that the conclusion names."""
         board = self.screen.board
         node = self._story()[0].node if board.at_end and board.result and self._ready else None
-        return action(f"goto:{node.ply}", "Show me", kind="primary") if node else None
+        return action(f"goto:{node.ply}", tr("Show me"), kind="primary") if node else None
 
     # The panel
 
@@ -157,23 +158,30 @@ class Reviewing:
         match, board = self.screen.match, self.screen.board
         done, total = self._share()
         if not total:
-            return h.p(".muted")["There is nothing to review until a move has been played."]
+            return h.p(".muted")[tr("There is nothing to review until a move has been played.")]
         if not (self.wanted or self.judged):
             return [
-                h.p["The coach can go through the main line, and say where it was won and lost."],
-                action("reviewing.review", "Review this game", "chart", kind="primary"),
+                h.p[
+                    tr("The coach can go through the main line, and say where it was won and lost.")
+                ],
+                action("reviewing.review", tr("Review this game"), "chart", kind="primary"),
             ]
         seats = {str(seat): board.names[seat - 1] for seat in match.seats}
         return [
             self._graph(),
             self._summary() if done == total else self._working(done, total),
-            len(seats) > 1 and choice("reviewing.whose", "Review for", seats, str(self.seat)),
+            len(seats) > 1
+            and choice(
+                "reviewing.whose",
+                trc("before a choice of players", "Review for"),
+                seats,
+                str(self.seat),
+            ),
         ]
 
     def _graph(self) -> h.Node:
         review, board, view = self.review, self.screen.board, self.screen.match.game.view
-        whose = "Your" if board.is_you(self.seat) else f"{board.names[self.seat - 1]}’s"
-        label = f"{whose} {view.value_name}" + ", on these cards" * (not view.value_is_chance)
+        label = self._graph_label()
         marked = {node.ply: node.seat == self.seat for node in review.costly(self._only)}
         marked |= {node.ply: True for node in review.lessons(self.seat)}
         here = self.screen.match.tree.last_on_main(board.node)
@@ -183,39 +191,57 @@ class Reviewing:
             start and h.p(".muted.head-start")[start],
         ]
 
+    def _graph_label(self) -> str:
+        board, view = self.screen.board, self.screen.match.game.view
+        name, value = board.names[self.seat - 1], view.value_name
+        if board.is_you(self.seat):
+            if view.value_is_chance:
+                return tr("Your {value}", value=value)
+            return tr("Your {value}, on these cards", value=value)
+        if view.value_is_chance:
+            return tr("{name}’s {value}", name=name, value=value)
+        return tr("{name}’s {value}, on these cards", name=name, value=value)
+
     def _working(self, done: int, total: int) -> h.Node:
         if not self.wanted:
             return h.div(".working")[
-                h.span[f"Stopped at {done / total:.0%}."], action("reviewing.review", "Go on")
+                h.span[tr("Stopped at {share:.0%}.", share=done / total)],
+                action("reviewing.review", tr("Go on")),
             ]
-        bar = progress("review", done / total, "Reviewing")
-        return h.div(".working")[h.span["Reviewing…"], bar, action("reviewing.stop", "Stop")]
+        bar = progress("review", done / total, tr("Reviewing"))
+        return h.div(".working")[
+            h.span[tr("Reviewing…")], bar, action("reviewing.stop", tr("Stop"))
+        ]
 
     def _summary(self) -> h.Node:
         review, story, session = self.review, self._story(), self.screen.study.session
         lessons = review.lessons(self.seat)
         drill = session.address(page="mistakes", seat=self.seat)
         mine = self.seat == self.screen.study.you
-        learn = "Learn from my mistakes" if mine else "Learn from these mistakes"
+        learn = tr("Learn from my mistakes") if mine else tr("Learn from these mistakes")
         return [
             h.p(".story")[" ".join(line.text for line in story)],
             bool(lessons) and link(drill, learn, "puzzle", "primary"),
             self._accuracies(),
             bool(lessons)
-            and h.div(".costly", role="group", aria_label="Costliest moves")[
+            and h.div(".costly", role="group", aria_label=tr("Costliest moves"))[
                 map(self._lesson, lessons)
             ],
             bool(review.costly())
-            and action("reviewing.annotate", "Add the review to the notes", "pen"),
+            and action("reviewing.annotate", tr("Add the review to the notes"), "pen"),
         ]
 
     def _accuracies(self) -> h.Node:
         """Of each seat that has been judged."""
         found = ((seat, self.review.accuracy(seat)) for seat in self.screen.match.seats)
         return h.p(".accuracy")[
-            h.span(".muted")["Accuracy"],
+            h.span(".muted")[tr("Accuracy")],
             (
-                h.span[self.screen.board.names[seat - 1], " ", h.b[f"{accuracy:.0f}%"]]
+                h.span[
+                    self.screen.board.names[seat - 1],
+                    " ",
+                    h.b[language.number(accuracy / 100, ".0%")],
+                ]
                 for seat, accuracy in found
                 if accuracy is not None
             ),

@@ -7,6 +7,7 @@ import htpy as h
 
 from parlour.app import sharing
 from parlour.app.addresses import match_in, written
+from parlour.app.daily import shown_title
 from parlour.app.play.referee import Job
 from parlour.app.play.status import looking
 from parlour.app.screens.analysis.board import StudyBoard
@@ -32,6 +33,7 @@ from parlour.app.screens.base.move_list import move_list, stepper
 from parlour.app.screens.base.screen import Dialog
 from parlour.app.session import Session
 from parlour.core.errors import BadRecord, Error
+from parlour.core.language import msg, msgc, tr
 from parlour.core.note import Legend, Note, clean
 from parlour.core.parts import end_of
 from parlour.core.text import sentence
@@ -39,14 +41,17 @@ from parlour.core.tree import AnyNode
 from parlour.drawing.markup import div
 from parlour.drawing.scene import Scene
 from parlour.drawing.widgets import button
-from parlour.drawing.words import number
 from parlour.match import AnyMatch
 from parlour.publish import pasted
 from parlour.publish.block import Block
 from parlour.publish.figure import node_of
 from parlour.publish.links import link
 
-PANELS = {"review": "Review", "write": "Write", "publish": "Publish"}
+PANELS = {
+    "review": msgc("a tab", "Review"),
+    "write": msgc("a tab", "Write"),
+    "publish": msgc("a tab", "Publish"),
+}
 
 
 class Analysis(StudyBoard):
@@ -68,9 +73,12 @@ class Analysis(StudyBoard):
         self.looked()
 
     def _title(self) -> str:
-        kind = "analysis" if self.study.game else "study"
-        named = str(self.study.session.about["name"]) or self.match.tags.get("Title")
-        return named or f"{self.match.game.name} {kind}"
+        tags, game = self.match.tags, self.match.game.name
+        if named := str(self.study.session.about["name"]) or shown_title(tags) or tags.get("Title"):
+            return named
+        if self.study.game:
+            return tr("{game} analysis", game=game)
+        return tr("{game} study", game=game)
 
     @property
     def steps(self) -> bool:
@@ -122,7 +130,7 @@ class Analysis(StudyBoard):
 
     def spoken(self) -> str:
         if self.covered:
-            return FACE_DOWN
+            return tr(FACE_DOWN)
         self.reviewing.before_draw()
         verdict = self.verdicts.verdict(self.board.node)
         return " ".join((super().spoken(), *(verdict[:2] if verdict else ())))
@@ -190,7 +198,8 @@ class Analysis(StudyBoard):
         session = Session.new(self.app, "study", match)
         session.save()
         self.load(session, node)
-        self.open_dialog, self.study.problem = "", " ".join(map(sentence, match.warnings[:3]))
+        warnings = (sentence(tr(warning)) for warning in match.warnings[:3])
+        self.open_dialog, self.study.problem = "", " ".join(warnings)
         self.keep_view()
 
     def do_blank(self, game: str) -> None:
@@ -204,12 +213,14 @@ class Analysis(StudyBoard):
             )
             match = pasted_match or self.match
             if not (pasted_match or self.study.session.kept):
-                raise BadRecord(f"this block’s record is in {block.src}: paste that first")
+                raise BadRecord(
+                    msg("this block’s record is in {file}: paste that first", file=block.src)
+                )
             trial = match.at(match.end.ply)
             drawn = clean(Note.drawn(block.arrows, block.marks), match.cells)
             node_of(block, trial)
         except Error as error:
-            self.study.problem = sentence(str(error))
+            self.study.problem = sentence(tr(error))
             return
         fixed = block.kind == "replay" or (bool(self.study.game) and not pasted_match)
         node = node_of(block, match, fixed)
@@ -219,7 +230,9 @@ class Analysis(StudyBoard):
         if pasted_match:
             self.start(match, None if block == Block() else node)
         else:
-            self.study.edited("the pasted block", self.board.node.path, node)
+            self.study.edited(
+                msgc("what Undo takes back", "the pasted block"), self.board.node.path, node
+            )
         if block != Block():
             self.publishing.adopt(block)
 
@@ -238,15 +251,15 @@ class Analysis(StudyBoard):
     def _status(self) -> h.Node:
         board, view = self.board, self.match.game.view
         if self.drawing:
-            done = action("writing.tool:move", "Done")
+            done = action("writing.tool:move", tr("Done"))
             return self.status("", self.writing.guidance(), done, kind="steady")
         if self.study.replacing and board.gesture:
-            lead = f"Replacing {number(view, self.study.replacing).lower()}."
-            cancel = button("cancel", "Cancel") if not board.touched else None
+            lead = tr("Replacing {turn} {n}.", turn=view.turn_name, n=self.study.replacing.turn)
+            cancel = button("cancel", tr("Cancel")) if not board.touched else None
             return self.status(lead, board.gesture.guidance, cancel, kind="steady hinting")
         if (asked := self.teaching.guidance()) and not board.touched:
             return self.status(
-                asked, "", action("teaching.cancel", "Cancel"), kind="steady hinting"
+                asked, "", action("teaching.cancel", tr("Cancel")), kind="steady hinting"
             )
         if board.gesture and board.touched:
             return self.status("", board.gesture.guidance, kind="steady")
@@ -254,10 +267,10 @@ class Analysis(StudyBoard):
             return self.status(*verdict[:3], kind=f"steady {verdict[3]}")
         _, lead, text = looking(board)
         if not (board.node.parent or board.result):
-            lead, text = "The start.", "Play for any seat, to try a line."
+            lead, text = tr("The start."), tr("Play for any seat, to try a line.")
         elif board.at_end and board.result:
             text = self.reviewing.conclusion()
-        away = not self.match.tree.on_main(board.node) and action("rejoin", "Main line", "back")
+        away = not self.match.tree.on_main(board.node) and action("rejoin", tr("Main line"), "back")
         headed: h.Node = [self.heading and h.span(".caption")[self.heading], lead]
         return self.status(headed, text, away or self.reviewing.way_in(), kind="steady")
 
@@ -273,14 +286,14 @@ class Analysis(StudyBoard):
         views = (self.reviewing.view, self._write, self.publishing.view)
         empty = "review" if panel != "review" and not self.match.end.parent else None
         tabs = [
-            action(f"panel:{key}", name, pressed=key == panel)
+            action(f"panel:{key}", tr(name), pressed=key == panel)
             for key, name in PANELS.items()
             if key != empty
         ]
         if alone:
-            tabs[1:] = [action("panel:write", "", "pen", kind="more", name="Write or publish")]
-        return h.section(".workbench", aria_label=PANELS[panel])[
-            h.div(".segments.tabs", role="group", aria_label="Panel")[tabs],
+            tabs[1:] = [action("panel:write", "", "pen", kind="more", name=tr("Write or publish"))]
+        return h.section(".workbench", aria_label=tr(PANELS[panel]))[
+            h.div(".segments.tabs", role="group", aria_label=tr("Panel"))[tabs],
             deleted_notice(self.study.session),
             not self.open_dialog and notice(self.study.problem),
             dict(zip(PANELS, views, strict=True))[panel](),
@@ -293,13 +306,13 @@ class Analysis(StudyBoard):
             return [bar(self.title, back=back), covered_board(self, self.cover)]
         if editor := self.position.editor:
             kind = f"{self.match.game.key}-editing"
-            return page("Edit the position", self.position.view(editor), back=back, kind=kind)
+            return page(tr("Edit the position"), self.position.view(editor), back=back, kind=kind)
         tools = undo_buttons(bool(history.done), bool(history.undone))
-        tools += tool("ask:share", "Share", "share")
-        tools += tool("ask:source", "Start from", "plus")
+        tools += tool("ask:share", tr("Share"), "share")
+        tools += tool("ask:source", tr("Start from"), "plus")
         scene, panel = self.scene(), self.state.panel
         remark = self.reviewing.remark(self.board.node, self.coach.lines, self.coach.finished)
-        line = action("ask:line", "", "dots", name="This move: replace, promote or delete")
+        line = action("ask:line", "", "dots", name=tr("This move: replace, promote or delete"))
         return [
             bar(self.title, tools, back),
             h.main(class_=["play analysis", f"{self.match.game.key}-play", f"showing-{panel}"])[

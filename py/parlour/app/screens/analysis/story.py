@@ -1,50 +1,53 @@
 """What a finished review says of the whole game, to one seat."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from parlour.coach.review import Review
 from parlour.core.chances import percentages
-from parlour.core.text import amount, count
+from parlour.core.language import msg, msgn, tr, trn
 from parlour.core.tree import AnyNode
-from parlour.drawing.words import number
 
 SENTENCES = {
     "resigned": (
-        "You resigned with a win chance of {chance}.",
-        "{name} resigned with a win chance of {chance}.",
+        msg("You resigned with a win chance of {chance:.0%}."),
+        msg("{name} resigned with a win chance of {chance:.0%}."),
     ),
     "agreed": (
-        "Your win chance was {chance} when the draw was agreed.",
-        "{name}’s win chance was {chance} when the draw was agreed.",
+        msg("Your win chance was {chance:.0%} when the draw was agreed."),
+        msg("{name}’s win chance was {chance:.0%} when the draw was agreed."),
     ),
     "drawn": (
-        "Your win chance was at its highest, {chance}, before {place}.",
-        "{name}’s win chance was at its highest, {chance}, before {place}.",
+        msg("Your win chance was at its highest, {chance:.0%}, before {turn} {n}."),
+        msg("{name}’s win chance was at its highest, {chance:.0%}, before {turn} {n}."),
     ),
-    "unfinished": ("Your win chance is now {chance}.", "{name}’s win chance is now {chance}."),
+    "unfinished": (
+        msg("Your win chance is now {chance:.0%}."),
+        msg("{name}’s win chance is now {chance:.0%}."),
+    ),
     "turned": (
-        "The game turned at {place}, where your win chance fell from {before} to {after}.",
-        "The game turned at {place}, where {name}’s win chance fell from {before} to {after}.",
+        msg("The game turned at {turn} {n}, where your win chance fell from {before} to {after}."),
+        msg(
+            "The game turned at {turn} {n}, where {name}’s win chance "
+            "fell from {before} to {after}."
+        ),
     ),
-    "led": ("You were ahead from start to finish.", "{name} was ahead from start to finish."),
-    "overtook": ("You were ahead from {place} on.", "{name} was ahead from {place} on."),
+    "led": (
+        msg("You were ahead from start to finish."),
+        msg("{name} was ahead from start to finish."),
+    ),
+    "overtook": (
+        msg("You were ahead from {turn} {n} on."),
+        msg("{name} was ahead from {turn} {n} on."),
+    ),
     "costliest": (
-        "Your costliest mistake, {place}, cut your win chance from {before} to {after}.",
-        "{name}’s costliest mistake, {place}, cut the win chance from {before} to {after}.",
+        msg("Your costliest mistake, {turn} {n}, cut your win chance from {before} to {after}."),
+        msg("{name}’s costliest mistake, {turn} {n}, cut the win chance from {before} to {after}."),
     ),
-    "clean": ("You made no clear mistake.", "{name} made no clear mistake."),
-    "one costly": (
-        "Your one costly turn, {place}, lost {points}.",
-        "{name}’s one costly turn, {place}, lost {points}.",
-    ),
-    "several costly": (
-        "Your {turns} lost {points} in all, and {place} cost most.",
-        "{name}’s {turns} lost {points} in all, and {place} cost most.",
-    ),
+    "clean": (msg("You made no clear mistake."), msg("{name} made no clear mistake.")),
     "slips": (
-        "You made no clear mistake, but {place} cost most.",
-        "{name} made no clear mistake, but {place} cost most.",
+        msg("You made no clear mistake, but {turn} {n} cost most."),
+        msg("{name} made no clear mistake, but {turn} {n} cost most."),
     ),
 }
 """Each is said to the person here, or else of a seat by its name."""
@@ -79,15 +82,15 @@ class Story:
         chances = self.review.values(seat)
         last = chances[match.end.ply]
         if winners is None:
-            return self._say("unfinished", seat, chance=f"{last:.0%}")
+            return self._say("unfinished", seat, chance=last)
         if match.draw_agreed:
-            return self._say("agreed", seat, chance=f"{last:.0%}")
+            return self._say("agreed", seat, chance=last)
         if len(winners) != 1:
             peak = max(range(match.end.ply), key=chances.__getitem__)
             place = self._place(match.node(peak + 1))
-            return self._say("drawn", seat, chance=f"{chances[peak]:.0%}", place=place)
+            return self._say("drawn", seat, chance=chances[peak], **place)
         if match.resigned and (left := last if match.resigned == seat else 1 - last) >= 0.5:
-            return self._say("resigned", match.resigned, chance=f"{left:.0%}")
+            return self._say("resigned", match.resigned, chance=left)
         turned = self.review.turning_point()
         return self._fall("turned", turned) if turned else self._lead(winners[0])
 
@@ -98,30 +101,47 @@ class Story:
             return self._say("led", winner)
         if behind[-1] == self.match.end.ply:
             return None
-        return self._say("overtook", winner, place=self._place(self.match.node(behind[-1] + 1)))
+        return self._say("overtook", winner, **self._place(self.match.node(behind[-1] + 1)))
 
     def _own_moves(self, seat: int) -> Line:
         costly, worst = self.review.costly(seat), self.review.costliest(seat)
         if not worst:
             return self._say("clean", seat)
         if not costly:
-            return self._say("slips", seat, worst, place=self._place(worst))
+            return self._say("slips", seat, worst, **self._place(worst))
         if self.review.view.value_is_chance:
             return self._fall("costliest", worst)
-        lost = amount(round(sum(self.review.judged[node.ply].loss for node in costly)), "point")
-        key = "several costly" if costly[1:] else "one costly"
-        turns = count(len(costly), "costly turn")
-        return self._say(key, seat, worst, place=self._place(worst), points=lost, turns=turns)
+        return Line(self._points_lost(seat, costly, worst), seat, worst)
+
+    def _points_lost(self, seat: int, costly: Sequence[AnyNode], worst: AnyNode) -> str:
+        lost = round(sum(self.review.judged[node.ply].loss for node in costly))
+        points = msgn("{n} point", "{n} points", lost)
+        if self._is_you(seat):
+            return trn(
+                "Your one costly turn, turn {worst}, lost {points}.",
+                "Your {n:words} costly turns lost {points} in all, and turn {worst} cost most.",
+                len(costly),
+                points=points,
+                worst=worst.turn,
+            )
+        return trn(
+            "{name}’s one costly turn, turn {worst}, lost {points}.",
+            "{name}’s {n:words} costly turns lost {points} in all, and turn {worst} cost most.",
+            len(costly),
+            name=self._names[seat - 1],
+            points=points,
+            worst=worst.turn,
+        )
 
     def _fall(self, key: str, node: AnyNode) -> Line:
         found = self.review.judged[node.ply]
         before, after = percentages(found.best, found.played)
-        return self._say(key, node.seat, node, place=self._place(node), before=before, after=after)
+        return self._say(key, node.seat, node, before=before, after=after, **self._place(node))
 
-    def _place(self, node: AnyNode) -> str:
-        return number(self.review.view, node).lower()
+    def _place(self, node: AnyNode) -> dict[str, Any]:
+        return {"turn": self.review.view.turn_name, "n": node.turn}
 
-    def _say(self, key: str, seat: int, node: AnyNode | None = None, **fields: str) -> Line:
+    def _say(self, key: str, seat: int, node: AnyNode | None = None, **fields: object) -> Line:
         yours, theirs = SENTENCES[key]
         template = yours if self._is_you(seat) else theirs
-        return Line(template.format(name=self._names[seat - 1], **fields), seat, node)
+        return Line(tr(template, name=self._names[seat - 1], **fields), seat, node)

@@ -8,6 +8,7 @@ from parlour.app.screens.base.controls import action, group
 from parlour.app.screens.scripted.screen import ScriptedLesson
 from parlour.core import parts
 from parlour.core.errors import Error
+from parlour.core.language import msg, msgc, tr, trc
 from parlour.core.text import sentence
 from parlour.core.tree import AnyNode
 from parlour.drawing.widgets import folded
@@ -15,7 +16,10 @@ from parlour.drawing.words import number
 from parlour.publish.figure import Figure
 from parlour.publish.lesson import is_right, own_moves
 
-_ASKED = {"?": "Play the mistake on the board.", "!": "Play the other right answer on the board."}
+_ASKED = {
+    "?": msg("Play the mistake on the board."),
+    "!": msg("Play the other right answer on the board."),
+}
 
 
 class Teaching:
@@ -49,11 +53,11 @@ class Teaching:
         screen, node = self.screen, self.node
         if field == "task":
             node.note = node.note.with_task(screen.fields[field])
-            screen.study.save("the task", typing=True)
+            screen.study.save(msgc("what Undo takes back", "the task"), typing=True)
 
     def guidance(self) -> str:
         """While an answer is awaited on the board."""
-        return _ASKED[self._awaited[0]] if self._awaited else ""
+        return tr(_ASKED[self._awaited[0]]) if self._awaited else ""
 
     # Actions
 
@@ -82,7 +86,7 @@ class Teaching:
 
     def do_mark(self, glyph: str) -> None:
         self._mark(glyph)
-        self.screen.study.save("the answer")
+        self.screen.study.save(msgc("what Undo takes back", "the answer"))
 
     def _mark(self, glyph: str) -> None:
         end = parts.end_of(self.node)
@@ -110,7 +114,7 @@ class Teaching:
         try:
             script = Figure(choices.lesson_of(screen), choices.published(screen)[0]).script
         except Error as error:
-            screen.app.toast(sentence(str(error)))
+            screen.app.toast(sentence(tr(error)))
             return
         assert script
         screen.app.tasks.cancel_all()
@@ -147,26 +151,34 @@ class Teaching:
 
     def view(self) -> h.Node:
         """What takes the place of the comment's field."""
-        return [self._form(), action("teaching.try", "Try it as a reader", "play", kind="primary")]
+        return [
+            self._form(),
+            action("teaching.try", tr("Try it as a reader"), "play", kind="primary"),
+        ]
 
     def _form(self) -> h.Node:
         screen, node = self.screen, self.node
         first, last = choices.lesson_bounds(screen)
         outside = node.ply < first or (screen.match.tree.on_main(node) and node.ply > last)
         if outside or self._in_mistake():
-            why = "This is outside the lesson." if outside else "This follows from a mistake."
-            return [screen.field("comment", "Comment", rows=2), h.p(".muted")[why]]
+            why = (
+                tr("This is outside the lesson.") if outside else tr("This follows from a mistake.")
+            )
+            return [
+                screen.field("comment", trc("a field’s label", "Comment"), rows=2),
+                h.p(".muted")[why],
+            ]
         answered, end = self._answered(), parts.end_of(node)
         right = not answered or is_right(parts.start_of(end), end)
         asks = right and node.to_move in self.readers and not (answered and node.position.mid_part)
         apart = asks and (answered or bool(node.note.task))
         if answered:
-            label = "Praise" if right else "Why it is wrong"
+            label = trc("a field’s label", "Praise") if right else tr("Why it is wrong")
         else:
-            label = "Task" if asks and not apart else "Comment"
+            label = tr("Task") if asks and not apart else trc("a field’s label", "Comment")
         return [
             screen.field("comment", label, rows=2),
-            apart and screen.field("task", "Next task" if answered else "Task", rows=2),
+            apart and screen.field("task", tr("Next task") if answered else tr("Task"), rows=2),
             answered and self._verdict(end, right),
             self._answers(),
             right and not node.children and h.p(".muted")[self._advice()],
@@ -177,9 +189,12 @@ class Teaching:
             return None
         buttons = (
             action(f"teaching.mark:{glyph}", text, pressed=right == (glyph == "!"))
-            for glyph, text in (("!", "Also right"), ("?", "A mistake"))
+            for glyph, text in (
+                ("!", trc("an answer is correct", "Also right")),
+                ("?", tr("A mistake")),
+            )
         )
-        return group("This answer is", buttons)
+        return group(trc("before “Also right” and “A mistake”", "This answer is"), buttons)
 
     def _answers(self) -> h.Node:
         if not (start := self._asked_at()):
@@ -188,28 +203,34 @@ class Teaching:
 
         def answer(index: int, end: AnyNode) -> h.Node:
             label = view.label_part(start.position, [n.move for n in parts.part_to(end)])
-            text = "Mistake" if not is_right(start, end) else "Also right" if index else "Right"
+            text = (
+                tr("Mistake")
+                if not is_right(start, end)
+                else trc("an answer is correct", "Also right")
+                if index
+                else trc("an answer is correct", "Right")
+            )
             return action(f"teaching.answer:{index}", text, label, pressed=end is self.node)
 
         return [
-            len(ends) > 1 and group("Answers", map(answer, range(len(ends)), ends), "row"),
+            len(ends) > 1 and group(tr("Answers"), map(answer, range(len(ends)), ends), "row"),
             h.div(".row")[
-                action("teaching.add:?", "Foresee a mistake"),
-                action("teaching.add:!", "Another right answer"),
+                action("teaching.add:?", tr("Foresee a mistake")),
+                action("teaching.add:!", tr("Another right answer")),
             ],
         ]
 
     def _advice(self) -> str:
         if not (seat := self.node.to_move):
-            return "The game is over, so the lesson ends here."
+            return tr("The game is over, so the lesson ends here.")
         if seat in self.readers:
-            return "Play the right answer on the board, or let the lesson end here."
-        return "Play the reply on the board, or let the lesson end here."
+            return tr("Play the right answer on the board, or let the lesson end here.")
+        return tr("Play the reply on the board, or let the lesson end here.")
 
     def footer(self) -> h.Node:
         screen, node = self.screen, self.node
         if not screen.state.teaching:
-            text = "Make a lesson from here" if self._starts_here else "Make a lesson"
+            text = tr("Make a lesson from here") if self._starts_here else tr("Make a lesson")
             return action("teaching.open", text, "learn", kind="quiet")
         (first, last), match = choices.lesson_bounds(screen), screen.match
         names, here = match.game.view.seat_names(len(match.seats)), match.tree.on_main(node)
@@ -219,16 +240,20 @@ class Teaching:
         )
         bounds = (
             action(f"teaching.bound:{name}", text, pressed=here and node.ply == ply, enabled=here)
-            for name, text, ply in (("first", "Starts here", first), ("last", "Ends here", last))
+            for name, text, ply in (
+                ("first", trc("of a lesson", "Starts here"), first),
+                ("last", trc("of a lesson", "Ends here"), last),
+            )
         )
         start = number(match.game.view, match.node(first + 1)) if 0 < first < match.end.ply else ""
         return [
             folded(
                 "lesson-terms",
-                "Start, end and reader",
-                group("The lesson", bounds),
-                len(match.seats) > 1 and group("The reader plays", seats),
+                tr("Start, end and reader"),
+                group(tr("The lesson"), bounds),
+                len(match.seats) > 1
+                and group(trc("before a choice of seats", "The reader plays"), seats),
                 badge=start,
             ),
-            action("teaching.close", "Back to plain comments", kind="quiet"),
+            action("teaching.close", tr("Back to plain comments"), kind="quiet"),
         ]

@@ -7,15 +7,15 @@ from parlour.app.screens.base.controls import action
 from parlour.coach.review import Review
 from parlour.coach.verdicts import compared, difference_shapes, remedy, summary
 from parlour.core import parts
+from parlour.core.language import msg, tr, trc
 from parlour.core.note import Shape
 from parlour.core.tree import AnyNode
 from parlour.drawing.markup import render
-from parlour.drawing.words import number
 
 BLAME = {
-    "??": ("{number}: a blunder by you.", "{number}: a blunder by {name}."),
-    "?": ("{number}: a mistake by you.", "{number}: a mistake by {name}."),
-    "": ("{number}: a slip by you.", "{number}: a slip by {name}."),
+    "??": (msg("{turn:Name} {n}: a blunder by you."), msg("{turn:Name} {n}: a blunder by {name}.")),
+    "?": (msg("{turn:Name} {n}: a mistake by you."), msg("{turn:Name} {n}: a mistake by {name}.")),
+    "": (msg("{turn:Name} {n}: a slip by you."), msg("{turn:Name} {n}: a slip by {name}.")),
 }
 """By glyph. A loser's costliest parts are shown even if they have none."""
 
@@ -40,18 +40,28 @@ class Verdicts:
     def verdict(self, node: AnyNode) -> tuple[str, str, h.Node, str] | None:
         """What the status says of a costly part, or of the better one."""
         if self._is_lesson(node):
-            better = action(f"reviewing.better:{node.ply}", "Show better", kind="primary")
+            better = action(
+                f"reviewing.better:{node.ply}",
+                trc("a button: show the better move", "Show better"),
+                kind="primary",
+            )
             return self._blame(node), summary(self.review, node), better, "wrong"
         if played := self._bettered(node):
-            back = action(f"goto:{played.ply}", "As played")
-            return "Better:", remedy(self.review, played), back, "hinting"
+            back = action(
+                f"goto:{played.ply}", trc("a button: show the move that was played", "As played")
+            )
+            return (
+                trc("before a better move", "Better:"),
+                remedy(self.review, played),
+                back,
+                "hinting",
+            )
         return None
 
     def _blame(self, node: AnyNode) -> str:
         board, (yours, theirs) = self.screen.board, BLAME[self.review.glyph(node)]
-        return (yours if board.is_you(node.seat) else theirs).format(
-            number=number(self.review.view, node), name=board.names[node.seat - 1]
-        )
+        blame, turn = yours if board.is_you(node.seat) else theirs, self.review.view.turn_name
+        return tr(blame, turn=turn, n=node.turn, name=board.names[node.seat - 1])
 
     def shapes(self, node: AnyNode) -> list[Shape]:
         """How the better part differs from the one played, at the end of either."""
@@ -65,4 +75,4 @@ class Verdicts:
         view, better = self.screen.match.game.view, self.review.better(node)[0]
         label = view.label_part(parts.start_of(node).position, better)
         button = h.button(type="button", tabindex=-1, data_do=f"reviewing.better:{node.ply}")
-        return render("Better was", button[label])
+        return render(trc("before a button with a better move", "Better was"), button[label])

@@ -12,6 +12,7 @@ from typing import Any
 import htpy as h
 from markupsafe import Markup
 
+from parlour.app.daily import shown_title
 from parlour.app.play.referee import Event
 from parlour.app.screens.base.controls import action
 from parlour.app.screens.base.screen import Screen
@@ -21,6 +22,7 @@ from parlour.app.screens.scripted.task import ScriptTask, game_after
 from parlour.app.services import App
 from parlour.app.session import Session
 from parlour.core import resources
+from parlour.core.language import tr, trc
 from parlour.core.note import Shape, drawable
 from parlour.core.text import isolated
 from parlour.core.tree import AnyNode
@@ -29,7 +31,6 @@ from parlour.drawing.scene import Scene, scene
 from parlour.publish.lesson import Mistake, Right, Said, Script, Step, said
 
 _STYLE = render(h.style[Markup(resources.read_text(__package__, "style.css"))])
-_NO_TASK, _NO_ENDING = "Find the next move.", "That is the end of the lesson."
 
 
 class ScriptedLesson(ExerciseScreen):
@@ -43,7 +44,8 @@ class ScriptedLesson(ExerciseScreen):
         self._tried: Scene[Any, Any] | None = None
         super().__init__(app, self.task)
         self.referee.people = script.readers
-        self.title = script.match.tags.get("Title") or f"{script.match.game.name} lesson"
+        tags, game = script.match.tags, script.match.game.name
+        self.title = shown_title(tags) or tags.get("Title") or tr("{game} lesson", game=game)
         self._room = _longest(script)
 
     # Tries
@@ -181,19 +183,21 @@ class ScriptedLesson(ExerciseScreen):
 
     def words(self) -> tuple[str, str]:
         if isinstance(remark := self._remark, Right):
-            return "Right!", isolated(remark.praise.words)
+            return trc("an answer is correct", "Right!"), isolated(remark.praise.words)
         if remark is None:
             shown = self.referee.verdict.drawn and not self.board.touched
-            return "Like this." if shown else "", super().words()[1]
+            return tr("Like this.") if shown else "", super().words()[1]
         why = said(remark.line).words if self._explaining else remark.why.words
-        return ("Not quite.", isolated(why)) if why else ("Not that one.", "Try again.")
+        return (tr("Not quite."), isolated(why)) if why else (tr("Not that one."), tr("Try again."))
 
     def _heading(self) -> tuple[str, str]:
         """How far it has got, and the task."""
         step, number = self.task.step, len(self.task.trail)
         if step.is_end:
-            return "Finished.", step.task.words or _NO_ENDING
-        return f"Step {number} of {self._length}.", step.task.words or _NO_TASK
+            ending = step.task.words or tr("That is the end of the lesson.")
+            return trc("of a lesson", "Finished."), ending
+        place = tr("Step {step} of {steps}.", step=number, steps=self._length)
+        return place, step.task.words or tr("Find the next move.")
 
     @property
     def _length(self) -> int:
@@ -203,14 +207,25 @@ class ScriptedLesson(ExerciseScreen):
         (place, task), answered = self._heading(), len(self.task.trail) - 1
         return [
             h.span(".course")[
-                action("back", "Back", "undo", kind="quiet", enabled=answered > 0),
+                action(
+                    "back",
+                    trc("a button: go back", "Back"),
+                    "undo",
+                    kind="quiet",
+                    enabled=answered > 0,
+                ),
                 h.span(".place")[
                     place.removesuffix("."),
-                    h.progress(max=self._length, value=answered, aria_label="Steps done"),
+                    h.progress(max=self._length, value=answered, aria_label=tr("Steps done")),
                 ],
-                action("restart", "Restart", "turn", kind="quiet")
+                action(
+                    "restart",
+                    trc("a button: begin the lesson again", "Restart"),
+                    "turn",
+                    kind="quiet",
+                )
                 if self.task.step.is_end
-                else action("show", "Show me", "eye", kind="quiet"),
+                else action("show", tr("Show me"), "eye", kind="quiet"),
             ],
             h.span(".asked", data_room=self._room[0], dir="auto", tabindex=0)[h.span[task]],
         ]
@@ -218,27 +233,27 @@ class ScriptedLesson(ExerciseScreen):
     def _ways_on(self) -> h.Node:
         remark, node = self._remark, self.task.step.node
         if self._explaining:
-            return action("again", "Try again", "undo", kind="primary")
+            return action("again", tr("Try again"), "undo", kind="primary")
         if isinstance(remark, Mistake):
-            return bool(remark.line) and action("explain", "See why", "play")
+            return bool(remark.line) and action("explain", tr("See why"), "play")
         if not self.task.step.is_end:
             return None
         if self.author:
-            return action("write", "Back to writing", "pen", kind="primary")
-        on = "Play on against a bot" if len(self.match.seats) > 1 else "Play on"
-        return action("play", on if node.to_move else "Play a new game", "play", kind="primary")
+            return action("write", tr("Back to writing"), "pen", kind="primary")
+        on = tr("Play on against a bot") if len(self.match.seats) > 1 else tr("Play on")
+        return action("play", on if node.to_move else tr("Play a new game"), "play", kind="primary")
 
     def view(self) -> h.Node:
         remark = self._remark
         kind = "solved" if isinstance(remark, Right) else "wrong" if remark else "aside"
         status = self.status(*self.words(), self._ways_on(), kind=kind)
-        status = h.div(".told", data_room=self._room[1])[status]
+        status = h.div(".told", data_room=" ".join((tr("Not quite."), self._room[1])))[status]
         caption = self.match.tags.get("Caption")
         side = [caption and h.p(".muted")[caption], self.reader(), self.typing()]
         header, main = self.layout(status, side, task=self._task())
         if self.author:
-            back = action("write", "", "back", kind="quiet", name="Back to writing")
-            header = h.header(".bar")[back, h.h1(tabindex=-1)["As a reader sees it"]]
+            back = action("write", "", "back", kind="quiet", name=tr("Back to writing"))
+            header = h.header(".bar")[back, h.h1(tabindex=-1)[tr("As a reader sees it")]]
         return [header, main, _STYLE]
 
 
