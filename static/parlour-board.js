@@ -5,7 +5,9 @@
 
   const VERSION = 1;
   const EVENTS = ["ready", "move", "gameover", "position", "puzzle", "lesson", "error"];
-  const KEYS = ["game", "record", "seats", "at", "then", "to", "reader", "theme", "garden"];
+  const KEYS = ["game", "record", "seats", "at", "then", "to", "reader", "theme", "garden", "lang"];
+  // The button's text where it has no `label`. The build adds each language's.
+  const LABELS = { en: "Open the board" };
   const home = new URL(".", document.currentScript.src);
 
   const TEMPLATE = `
@@ -82,7 +84,9 @@
     }
 
     get #label() {
-      return this.getAttribute("label") ?? "Open the board";
+      const tag = this.lang.toLowerCase().replace("_", "-");
+      const known = [tag, tag.split("-")[0], "en"].find((code) => Object.hasOwn(LABELS, code));
+      return this.getAttribute("label") ?? LABELS[known];
     }
 
     #address(given) {

@@ -2,8 +2,10 @@
 
 from parlour.core import editing
 from parlour.core.errors import BadOption
+from parlour.core.language import Language, speaking, spoken
 from parlour.drawing.diagram import diagram
 from parlour.match import AnyMatch
+from parlour.publish.lang import in_language
 from parlour.publish.replay import replay
 
 
@@ -16,6 +18,7 @@ def export(
     theme: str | None = None,
     base_url: str | None = None,
     detail: str | None = None,
+    language: Language | None = None,
 ) -> str:
     """What `parlour export` prints. A record or diagram stops at `at`; a replay opens there."""
     match = match.at(match.end.ply)
@@ -23,10 +26,14 @@ def export(
     editing.promote(match, node, fully=True)
     if form == "record":
         return match.up_to(node).record()
-    if form == "svg":
-        shown = match.line_to(node)
-        return diagram(match.game.view, shown, theme=theme or "light", detail=detail).svg
-    if form == "html":
-        opening = node if then or at is not None else match.tree.root
-        return replay(match, opening, None if theme == "auto" else theme, base_url, detail)
+    lang = language.code if language else ""
+    with speaking(language or spoken()):
+        if form == "svg":
+            shown = match.line_to(node)
+            picture = diagram(match.game.view, shown, theme=theme or "light", detail=detail)
+            return in_language(picture, lang).svg
+        if form == "html":
+            opening = node if then or at is not None else match.tree.root
+            theme = None if theme == "auto" else theme
+            return replay(match, opening, theme, base_url, detail, lang=lang)
     raise BadOption(f'export as record, svg or html, not "{form}"')

@@ -39,6 +39,7 @@ class Block(NamedTuple):
     goal: str = ""
     theme: str = "auto"
     width: int = WIDTH
+    lang: str = ""
     caption: str = ""
     alt: str = ""
     record: str = ""

@@ -1,5 +1,7 @@
 """One figure of a post: what a block makes of a record, in each form that a writer can take."""
 
+from collections.abc import Mapping
+
 import htpy as h
 from markupsafe import Markup
 
@@ -17,6 +19,7 @@ from parlour.match import AnyMatch, Match
 from parlour.publish import legends
 from parlour.publish.block import Block
 from parlour.publish.clip import clip
+from parlour.publish.lang import in_language, tag
 from parlour.publish.lesson import Script
 from parlour.publish.links import beside, link
 from parlour.publish.replay import replay
@@ -40,7 +43,10 @@ def node_of(block: Block, match: AnyMatch, fixed: bool = True) -> AnyNode:
 
 
 class Figure:
-    """`match` is as much of the record as the figure holds, and `node` is where it opens."""
+    """`match` is as much of the record as the figure holds, and `node` is where it opens.
+
+    It is worded in the language of the moment, which the caller makes the block's `lang`.
+    """
 
     def __init__(self, block: Block, source: AnyMatch, base_url: str | None = None) -> None:
         self.block, self.base_url = block, base_url
@@ -109,7 +115,7 @@ class Figure:
         shown.tags["Caption"] = self.words()
         if self.script:
             shown.end.note = BLANK.restyled("", "", self.script.first.task.shapes)
-        return diagram(
+        picture = diagram(
             self.match.game.view,
             shown,
             seat=self._viewer(),
@@ -119,6 +125,7 @@ class Figure:
             captioned=not inline,
             salt=salt,
         )
+        return picture if inline else in_language(picture, self.block.lang)
 
     def _viewer(self) -> int | None:
         """Whose card may be seen: the reader's, or that of the player whose side is shown."""
@@ -136,21 +143,22 @@ class Figure:
     def page(self) -> str:
         """A replay, as one file."""
         theme = None if self.block.theme == "auto" else self.block.theme
-        detail = self.block.garden or None
-        return replay(self.match, self.node, theme, self.base_url, detail, self._start)
+        detail, lang = self.block.garden or None, self.block.lang
+        return replay(self.match, self.node, theme, self.base_url, detail, self._start, lang)
 
     # Links
 
     def url(self, **keys: object) -> str:
         """The figure as a live board in a frame."""
-        return self._link(embed=self.block.kind, **keys)
+        return self._link(embed=self.block.kind, lang=tag(self.block.lang), **keys)
 
-    def link(self) -> str:
-        """The same in the whole app, where a reader can carry on."""
+    def link(self, lang: str = "") -> str:
+        """The same in the whole app, where a reader can carry on: by default in their language."""
         kind = self.block.kind
         if self.script:
-            return self._link(page=kind)
-        return self._link(page=None if kind in _INVITATIONS else "analysis", kind=kind)
+            return self._link(page=kind, lang=tag(lang))
+        page = None if kind in _INVITATIONS else "analysis"
+        return self._link(page=page, kind=kind, lang=tag(lang))
 
     def _link(self, **keys: object) -> str:
         block = self.block
@@ -186,7 +194,10 @@ class Figure:
         elif block.kind in _INVITATIONS:
             content = h.fragment[self._board(content)]
         figure = h.figure(
-            ".parlour", **attributes, style=f"max-width:{block.width}px;margin:1em auto"
+            ".parlour",
+            **attributes,
+            lang=tag(block.lang),
+            style=f"max-width:{block.width}px;margin:1em auto",
         )[content, caption and h.figcaption[caption]]
         return "".join(figure.iter_chunks()).replace("\n", "&#10;").replace("{", "&#123;")
 
@@ -196,18 +207,21 @@ class Figure:
 
     def iframe(self) -> str:
         """For hosts that strip scripts but allow frames."""
-        return "".join(self._frame({"src": self.url(fit=1)}, BOARD_HEIGHT).iter_chunks())
+        source = {"src": self.url(fit=1), "lang": tag(self.block.lang)}
+        return "".join(self._frame(source, BOARD_HEIGHT).iter_chunks())
 
     def _board(self, poster: h.Node) -> h.Node:
         """Without the script, what is inside still shows: the picture, the task and a link."""
         board = h.parlour_board(
             src=self.url(), label=tr(_INVITATIONS[self.block.kind]), style="display:block"
         )
-        fallback = h.p[self.words(), " ", h.a(href=self.link())[tr("Open in Parlour")]]
+        fallback = h.p[
+            self.words(), " ", h.a(href=self.link(self.block.lang))[tr("Open in Parlour")]
+        ]
         script = h.script(src=beside(self.base_url or "", SCRIPT), defer=True)
         return [board[poster, fallback], script]
 
-    def _frame(self, source: dict[str, str], height: int) -> h.Element:
+    def _frame(self, source: Mapping[str, str | None], height: int) -> h.Element:
         return h.iframe(
             source,
             title=self.caption or title(self.match.game.view, self.match),

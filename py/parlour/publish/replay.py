@@ -18,6 +18,7 @@ from parlour.drawing.scene import scene
 from parlour.drawing.shapes import FONT
 from parlour.drawing.words import names, number, outcome, players, tell, title
 from parlour.match import AnyMatch
+from parlour.publish.lang import tag
 from parlour.publish.links import link
 
 _PIECES = re.compile(r"(?=<(?:g|use|polygon|polyline|rect|text)\b)")
@@ -41,10 +42,12 @@ def replay(
     base_url: str | None = None,
     detail: str | None = None,
     start: int = 0,
+    lang: str = "",
 ) -> str:
     """It opens at a node of any line, and goes back as far as `start` moves.
 
     Without a theme it follows the reader's; without a base URL it has no link to play on.
+    It is worded in the language of the moment, and its link asks for `lang`.
     """
     check_theme(theme or "light")
     view, first = match.game.view, match.node(start)
@@ -89,6 +92,8 @@ def replay(
         h.button(id=s, type="button", aria_label=tr(name))[icon(s)] for s, name in _STEPS.items()
     )
     tree = MoveTree(view, called, lambda node: f'data-frame="{index[node]}"')
+    place = {"lang": tag(lang), "at": at, "then": then or None}  # The script rewrites from `at` on.
+    url = None if base_url is None else link(match, base_url, **place)
     body = [
         h.h1[legend.caption or heading],
         h.svg(".defs", aria_hidden="true")[h.defs[view.defs]],
@@ -99,17 +104,14 @@ def replay(
             tree.rows(match.tree.main[start + 1 :])
         ],
         h.footer[
-            base_url is not None
-            and h.a("#play", href=link(match, base_url, at=at, then=then or None), target="_blank")[
-                tr("Play on from here")
-            ],
+            url is not None and h.a("#play", href=url, target="_blank")[tr("Play on from here")],
             h.span[tr(view.credit), ". ", tr("Shown by Parlour, which is unofficial.")],
         ],
     ]
     style = resources.read_text(__package__, "replay.css") + resources.read_text(
         "parlour.drawing", "move_tree.css"
     )
-    page = h.html(lang=spoken().code.replace("_", "-"), data_theme=theme)[
+    page = h.html(lang=tag(spoken().code), data_theme=theme)[
         h.head[
             h.meta(charset="utf-8"),
             h.meta(name="viewport", content="width=device-width, initial-scale=1"),

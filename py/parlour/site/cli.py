@@ -10,6 +10,7 @@ from typing import NoReturn
 
 import parlour
 from parlour.core.errors import about
+from parlour.core.language import Language
 from parlour.match import AnyMatch
 from parlour.records.limits import MAX_BYTES, decode
 from parlour.site import output
@@ -76,6 +77,9 @@ def _parser() -> argparse.ArgumentParser:
     render.add_argument("--src-root", type=Path, metavar="DIR", help="refuse a src outside DIR")
     render.add_argument("--page", action="store_true", help="print a whole HTML page instead")
     render.set_defaults(run=_render)
+
+    for command in (draw, render):
+        command.add_argument("--lang", metavar="CODE", help="the figures' language, such as de")
 
     for command in (serve, build, render):
         command.add_argument("--rules", type=Path, metavar="FILE", help="house rules, as defaults")
@@ -153,6 +157,7 @@ def _export(options: argparse.Namespace) -> None:
         theme=options.theme,
         base_url=options.base_url,
         detail=options.garden,
+        language=_language(options),
     )
     _print(text.removesuffix("\n") + "\n")
 
@@ -170,10 +175,11 @@ def _render(options: argparse.Namespace) -> None:
         options.assets,
         options.assets_url or Path(os.path.relpath(options.assets, folder)).as_posix(),
     )
-    house = read_rules(options.rules)
+    house, language = read_rules(options.rules), _language(options)
+    lang = language.code if language else ""
     with about(_name(options.file)):
-        post = render(post, folder, options.base_url, assets, str, options.src_root, house)
-    _print(page(post, Path(options.file).stem) if options.page else post)
+        post = render(post, folder, options.base_url, assets, str, options.src_root, house, lang)
+    _print(page(post, Path(options.file).stem, lang) if options.page else post)
 
 
 def _match(options: argparse.Namespace) -> None:
@@ -208,6 +214,12 @@ def _match(options: argparse.Namespace) -> None:
         _print(results(contest))
         raise
     _print(results(contest))
+
+
+def _language(options: argparse.Namespace) -> Language | None:
+    from parlour.site import catalogues
+
+    return None if options.lang is None else catalogues.language(options.lang)
 
 
 def _load(file: str) -> AnyMatch:

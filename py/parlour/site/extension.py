@@ -24,6 +24,7 @@ class ParlourExtension(Extension):
             "base_url": ["", "Where Parlour is hosted, for puzzles, games and links."],
             "src_root": ["", "If set, a block's src must lead to a file inside this folder."],
             "rules": ["", "A rules file, which fills in the blocks' hand-written records."],
+            "lang": ["", "The language of the figures whose blocks name none, such as de."],
         }
         super().__init__(**settings)
 
@@ -37,11 +38,19 @@ class _Blocks(Preprocessor):
         self.folder, self.base_url = Path(settings["base_path"]), settings["base_url"] or None
         self.src_root = Path(settings["src_root"]) if settings["src_root"] else None
         self.house = read_rules(settings["rules"])
+        self.lang = str(settings["lang"] or "")
 
     def run(self, lines: list[str]) -> list[str]:
         wrap = self.md.htmlStash.store
         post = render(
-            "\n".join(lines), self.folder, self.base_url, None, wrap, self.src_root, self.house
+            "\n".join(lines),
+            self.folder,
+            self.base_url,
+            None,
+            wrap,
+            self.src_root,
+            self.house,
+            self.lang,
         )
         return _kept_in_lists(post, self.md.tab_length).split("\n")
 

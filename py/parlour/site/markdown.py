@@ -16,11 +16,13 @@ from parlour.api import load, load_under
 from parlour.core.bot import finish
 from parlour.core.errors import BadRecord, Error, about
 from parlour.core.house import House
+from parlour.core.language import speaking, spoken
 from parlour.core.text import one_line
 from parlour.match import AnyMatch
 from parlour.publish.block import Block
 from parlour.publish.figure import Figure
 from parlour.records.limits import MAX_BYTES, decode
+from parlour.site import catalogues
 from parlour.site.files import digest
 
 _LINES = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -53,8 +55,13 @@ def render(
     wrap: Callable[[str], str] = str,
     src_root: Path | None = None,
     house: House | None = None,
+    lang: str = "",
 ) -> str:
-    """`src` is relative to `folder`, and within any `src_root`. Figures go through `wrap`."""
+    """`src` is relative to `folder`, and within any `src_root`. Figures go through `wrap`.
+
+    `lang` is for the blocks that name none.
+    """
+    lang = lang and catalogues.language(lang).code
     lines = _LINES.findall(post)
     record_in = cache(lambda src: _loaded(_read(folder / src, src_root), house))
     rendered: dict[range, str] = {}
@@ -66,10 +73,13 @@ def render(
                     source = record_in(block.src)
             else:
                 source = _loaded(block.record, house)
-            figure = Figure(block, source, base_url)
-            if block.kind == "puzzle":
-                figure.solve(finish(figure.match.game.puzzler.solve(figure.match)))
-            rendered[span] = _markup(figure, assets, wrap, span.start)
+            name = block.lang or lang
+            language = catalogues.language(name) if name else spoken()
+            with speaking(language):
+                figure = Figure(block._replace(lang=name and language.code), source, base_url)
+                if block.kind == "puzzle":
+                    figure.solve(finish(figure.match.game.puzzler.solve(figure.match)))
+                rendered[span] = _markup(figure, assets, wrap, span.start)
     for span, markup in reversed(rendered.items()):
         lines[span.start : span.stop] = [_in_place(markup, lines, span)]
     return "".join(lines)

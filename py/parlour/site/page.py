@@ -4,6 +4,8 @@ import htpy as h
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from parlour.publish.lang import tag
+
 _STYLE = Markup(
     ":root{color-scheme:light dark}"
     "body{max-width:42rem;margin:auto;padding:0 1rem 2rem;font:1.05rem/1.6 system-ui,sans-serif}"
@@ -18,7 +20,7 @@ def title_of(post: str) -> str:
     return next((tokens[n + 1].content for n, t in enumerate(tokens) if t.tag == "h1"), "")
 
 
-def page(post: str, title: str) -> str:
+def page(post: str, title: str, lang: str = "") -> str:
     """One file, which has the `title` unless the post has a heading."""
     post = post.removeprefix("\ufeff")
     head = h.head[
@@ -27,4 +29,5 @@ def page(post: str, title: str) -> str:
         h.title[title_of(post) or title],
         h.style[_STYLE],
     ]
-    return f"{h.html[head, h.body[h.main[Markup(MarkdownIt('commonmark').render(post))]]]}\n"
+    body = h.body[h.main[Markup(MarkdownIt("commonmark").render(post))]]
+    return f"{h.html(lang=tag(lang))[head, body]}\n"

@@ -11,7 +11,7 @@ from parlour.app.storage.archive import file_name
 from parlour.core import editing
 from parlour.core.errors import BadOption
 from parlour.core.goal import Form, Goal
-from parlour.core.language import msg, msgc, said, tr, trc, trn
+from parlour.core.language import ENGLISH, msg, msgc, said, spoken, tr, trc, trn
 from parlour.core.seating import with_points
 from parlour.core.text import whole_number
 from parlour.core.tree import AnyNode
@@ -99,6 +99,7 @@ def _of_node(screen: StudyBoard) -> Block:
         goal=state.goal * (kind == "puzzle"),
         theme=state.theme if state.theme in THEMES else THEMES[0],
         width=width if width and width in WIDTHS else Block().width,
+        lang="" if spoken().code == ENGLISH.code else spoken().code,
         caption=caption,
         alt=alt,
     )
