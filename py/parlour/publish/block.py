@@ -4,7 +4,7 @@ import re
 import textwrap
 from typing import Any, NamedTuple, Self
 
-from parlour.core.errors import BadOption, about
+from parlour.core.errors import BadOption, about_line
 from parlour.core.language import msg
 from parlour.core.text import brief, listed, one_line, plain, storable, whole_number
 from parlour.drawing.diagram import WIDTH
@@ -55,12 +55,12 @@ class Block(NamedTuple):
             if last in _WORDS and line[:1].isspace() and not line.lstrip().startswith("["):
                 more[last].append(line)
             elif entry:
-                with about(msg("line {line}", line=first_line + index)):
+                with about_line(first_line + index):
                     key = _key(entry[1], fields)
                     fields[key] = _value(key, re.split("[:\uff1a]", line, maxsplit=1)[1].strip())
             elif plain(line).strip():
                 if fields.get("src") and "[" not in plain("".join(lines[index:])):
-                    with about(msg("line {line}", line=first_line + index)):
+                    with about_line(first_line + index):
                         raise BadOption(
                             msg(
                                 '"{text}" has no key: write key: value, '
