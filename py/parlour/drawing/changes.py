@@ -6,6 +6,7 @@ from typing import NamedTuple
 import htpy as h
 
 from parlour.core.house import Tags
+from parlour.core.language import said, tr, trc, trn
 from parlour.core.rules import AnyRules
 from parlour.drawing.view import AnyView, Value
 from parlour.drawing.widgets import folded
@@ -28,7 +29,7 @@ def changes(game: AnyRules, view: AnyView, new: Tags, old: Tags) -> list[Change]
         for tags in map(game.house_values, (new, old))
     )
     pairs = ((key, now.get(key, ""), before.get(key, "")) for key in now | before)
-    return [Change(*key, one, other) for key, one, other in pairs if one != other]
+    return [Change(part, said(label), a, b) for (part, label), a, b in pairs if a != b]
 
 
 def _values(game: AnyRules, view: AnyView, house: Tags) -> list[Value]:
@@ -39,13 +40,16 @@ def _values(game: AnyRules, view: AnyView, house: Tags) -> list[Value]:
 
 def change_list(name: str, found: Sequence[Change]) -> h.Node:
     def row(change: Change) -> h.Node:
-        old = f"instead of {change.old}" if change.old else "added"
-        return h.li[
-            h.span[change.label], " ", h.b[change.new or "None"], " ", h.small(".muted")[old]
-        ]
+        # Translators: it follows a rule's name and its new value: "Pieces: 24 instead of 28".
+        old = tr("instead of {old}", old=change.old)
+        if not change.old:
+            old = trc("of a card or a rival, in a list of changed rules", "added")
+        new = change.new or trc("a card or a rival that has been removed", "None")
+        return h.li[h.span[change.label], " ", h.b[new], " ", h.small(".muted")[old]]
 
     first, rest = (found, ()) if len(found) <= SHOWN + 1 else (found[:SHOWN], found[SHOWN:])
+    more = trn("{n} more change", "{n} more changes", len(rest))
     return [
         h.ul(".changes")[map(row, first)],
-        bool(rest) and folded(name, f"{len(rest)} more", h.ul(".changes")[map(row, rest)]),
+        bool(rest) and folded(name, more, h.ul(".changes")[map(row, rest)]),
     ]

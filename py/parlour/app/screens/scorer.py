@@ -21,6 +21,7 @@ from parlour.app.screens.base.screen import Screen
 from parlour.app.services import App
 from parlour.app.session import Session
 from parlour.core.errors import BadOption, Error
+from parlour.core.language import msg, tr
 from parlour.core.text import sentence
 from parlour.drawing.view import Tool
 from parlour.game import AnyGame
@@ -28,7 +29,8 @@ from parlour.match import Match
 from parlour.publish import links
 from parlour.records.links import fragment
 
-_REFITTED = "Scored again. Tiles keep their numbers, so in another shape groups may part."
+# Translators: the garden has a new shape, and each tile stays on the space with the same number.
+_REFITTED = msg("Scored again. Tiles keep their numbers, so in another shape groups may part.")
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
@@ -48,7 +50,7 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
 
 def _scorer(game: AnyGame, tags: Mapping[str, str]) -> Tool:
     if game.view.scoring is None:
-        raise BadOption(f"{game.name} has no scorer")
+        raise BadOption(msg("{game} has no scorer", game=game.name))
     return game.view.scoring.open(tags)
 
 
@@ -65,7 +67,8 @@ class Scorer(Screen):
         """`follows` is for the way back from House rules: the sheet takes what was changed."""
         super().__init__(app)
         self.session, self.history, self.game = session, History(session), session.match.game
-        self.title = f"{self.game.name} scorer"
+        # Translators: a screen that adds up the points of a game played with the real box.
+        self.title = tr("{game} scorer", game=self.game.name)
         self.tool = _scorer(self.game, self._tags())
         self.refused: dict[str, str] = {}
         """Why each field's text is not on the sheet. It is tried again after every change."""
@@ -93,7 +96,7 @@ class Scorer(Screen):
         try:
             self._change(self.tool.tap(target), "the last change")
         except Error as error:
-            self.app.toast(sentence(str(error)))
+            self.app.toast(sentence(tr(error)))
         waiting = {name: self.fields[name] for name in self.refused}
         self._show_fields()
         for name in waiting.keys() & self.fields.keys():
@@ -114,7 +117,7 @@ class Scorer(Screen):
             self._change(self.tool.typed(name, self.fields[name]), label, typing=True)
             self.refused.pop(name, None)
         except Error as error:
-            self.refused[name] = sentence(str(error))
+            self.refused[name] = sentence(tr(error))
 
     def do_undo(self) -> None:
         self.history.undo()
@@ -132,7 +135,7 @@ class Scorer(Screen):
             return
         if self.session.kept or self.tool.result():
             self._change(self.tool.refitted(house), "the components")
-            self.app.toast(_REFITTED)
+            self.app.toast(tr(_REFITTED))
         else:
             self.tool = self.tool.refitted(house)
             self.session.match = Match(self.game, self.session.match.tags | self.tool.tags())
@@ -149,7 +152,7 @@ class Scorer(Screen):
         self.app.page.go(
             _new(self.app, self.game, self.game.seating(len(match.seats)) | names).address()
         )
-        self.app.toast("This is a new sheet. The last one is in My games.")
+        self.app.toast(tr("This is a new sheet. The last one is in My games."))
 
     def do_share(self) -> None:
         url = links.link(self.session.match, self.app.base_url, page="scorer")
@@ -165,8 +168,8 @@ class Scorer(Screen):
 
     def view(self) -> h.Node:
         tools = undo_buttons(bool(self.history.done), bool(self.history.undone))
-        tools += tool("share", "Share", "share", bool(self.tool.result()))
-        tools += tool("new", "New game", "plus", self.session.kept)
+        tools += tool("share", tr("Share"), "share", bool(self.tool.result()))
+        tools += tool("new", tr("New game"), "plus", self.session.kept)
         said = " ".join(self.refused.values())
         refusals = said and h.div(".launch")[notice(said)]
         return page(
@@ -183,11 +186,12 @@ class Scorer(Screen):
         scoring, back = self.game.view.scoring, self.session.address(refit=1)[1:]
         editor = fragment(page="rules", of=self.game.key, rule=scoring and scoring.part, back=back)
         if not self.tool.fits(self.app.rules.values(self.game)):
-            said = "This sheet has other components than the house rules."
-            way = action("refit", "Use the house rules")
+            said = tr("This sheet has other components than the house rules.")
+            way = action("refit", tr("Use the house rules"))
         elif self.tool.fits({}):
-            said = "Our garden, stems and potion values are stand-ins. Check them first."
-            way = link(editor, "Match my box")
+            said = tr("Our garden, stems and potion values are stand-ins. Check them first.")
+            # Translators: a button: make the components the same as those in the player’s real box.
+            way = link(editor, tr("Match my box"))
         else:
-            said, way = "Scoring by the house rules.", link(editor, "House rules")
+            said, way = tr("Scoring by the house rules."), link(editor, tr("House rules"))
         return h.div(".notice.calm.basis")[h.p[said], way]

@@ -6,6 +6,7 @@ from typing import Any
 
 from parlour.core.errors import BadOption
 from parlour.core.house import Tags
+from parlour.core.language import msg
 from parlour.evenglow.rules import setup
 from parlour.evenglow.rules.edition import POTIONS, STANDARD, Edition, SeedCard, built_in, places
 
@@ -49,7 +50,8 @@ def _described(edition: Edition) -> dict[str, str]:
 def _edition(parts: Parts) -> Edition:
     """What depends on the garden or on the cards follows them."""
     if not (parts["vine"] and parts["leaf"]):
-        raise BadOption("it needs a stem: add the new one before you take this one away")
+        # Translators: "it" is the tile, a vine or a leaf, whose last stem was tapped.
+        raise BadOption(msg("it needs a stem: add the new one before you take this one away"))
     last = sum(parts["rows"]) - 1
     fitted: Parts = {
         "seeds": tuple(seed._replace(space=min(seed.space, last)) for seed in parts["seeds"]),

@@ -8,18 +8,18 @@ from typing import Self
 import htpy as h
 
 from parlour.core.errors import BadOption
-from parlour.core.text import amount, brief, listed, one_line, plain
+from parlour.core.language import Message, inflected, msg, tr, trc, trn
+from parlour.core.text import brief, listed, one_line, plain
 from parlour.drawing.icons import icon
 from parlour.drawing.widgets import button
 from parlour.evenglow.rules.edition import PLANTS, POTIONS
 from parlour.evenglow.rules.garden import PLANT_NAMES, Tile
 from parlour.evenglow.rules.player import POTION_NAMES, Player
 from parlour.evenglow.rules.position import Position
-from parlour.evenglow.view import sheet
+from parlour.evenglow.view import sheet, words
 from parlour.evenglow.view.drawing import potion_icon, tile_icon
 
 SEATS = range(1, 5)
-TIE_BREAKS = ("", ", with more potions", ", with more unused potions")
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Pad:
         return replace(self, written={k: v for k, v in {**self.written, field: value}.items() if v})
 
     def name(self, seat: int) -> str:
-        return self.written.get(f"Seat{seat}", f"Player {seat}")
+        return self.written.get(f"Seat{seat}") or words.player(seat)
 
     def columns(self, position: Position, seat: int) -> list[int]:
         entered = sheet.columns(position, position.players[seat - 1])
@@ -78,13 +78,31 @@ class Pad:
         if not winners:
             return ""
         names = listed(brief(self.name(seat), room // len(winners)) for seat in winners)
-        points = amount(best[0], "point")
+        n = best[0]
         if len(winners) > 1:
-            return f"{names} share the win on {points}."
+            return trn(
+                "{names} share the win on {n} point.",
+                "{names} share the win on {n} points.",
+                n,
+                names=names,
+            )
         if not others:
-            return f"{names} scores {points}."
-        decider = next(n for n, (a, b) in enumerate(zip(best, others[0], strict=True)) if a != b)
-        return f"{names} wins on {points}{TIE_BREAKS[decider]}."
+            return trn("{name} scores {n} point.", "{name} scores {n} points.", n, name=names)
+        if n != others[0][0]:
+            return trn("{name} wins on {n} point.", "{name} wins on {n} points.", n, name=names)
+        if best[1] != others[0][1]:
+            return trn(
+                "{name} wins on {n} point, with more potions.",
+                "{name} wins on {n} points, with more potions.",
+                n,
+                name=names,
+            )
+        return trn(
+            "{name} wins on {n} point, with more unused potions.",
+            "{name} wins on {n} points, with more unused potions.",
+            n,
+            name=names,
+        )
 
     def disagreements(self, position: Position) -> Iterator[h.Node]:
         """Each typed number that overrules tiles, with the way to count those instead."""
@@ -93,12 +111,7 @@ class Pad:
             for plant, points in zip(PLANTS, sheet.columns(position, player), strict=False):
                 typed = int(self.written.get(field := f"{plant}{seat}", points))
                 if plant in planted and typed != points:
-                    whose = f"{self.name(seat)}’s {PLANT_NAMES[plant]}"
-                    said = f"{whose} counts as the {typed} typed. Its tiles score {points}."
-                    name = f"Count the tiles: {whose}"
-                    yield h.div(".notice.calm.overruled", role="status")[
-                        h.p[said], button(f"tiles:{field}", "Count the tiles", name=name)
-                    ]
+                    yield _overruled(field, self.name(seat), PLANT_NAMES[plant], typed, points)
 
     def view(self, position: Position) -> h.Node:
         seats, winners = range(1, position.seats + 1), self.winners(position)
@@ -121,34 +134,48 @@ class Pad:
             row(
                 p,
                 tile_icon(position.edition, Tile(p)),
-                PLANT_NAMES[p].capitalize(),
+                inflected(PLANT_NAMES[p], "Name"),
                 [e[n] for e in entered],
             )
             for n, p in enumerate(PLANTS)
         ]
         if not position.setup.family:
             rows.append(
-                h.tr[h.td(".muted", colspan=position.seats + 1)["How many potions, used or not"]]
-            )
-            rows += [row(potion, potion_icon(potion), POTION_NAMES[potion]) for potion in POTIONS]
-            rows.append(
                 h.tr[
-                    h.td(".muted", colspan=position.seats + 1)["To break a tie: how many were used"]
+                    h.td(".muted", colspan=position.seats + 1)[tr("How many potions, used or not")]
                 ]
             )
-            rows.append(row("used", icon("check"), "Used"))
+            rows += [
+                row(potion, potion_icon(potion), inflected(POTION_NAMES[potion], "Name"))
+                for potion in POTIONS
+            ]
+            rows.append(
+                h.tr[
+                    h.td(".muted", colspan=position.seats + 1)[
+                        tr("To break a tie: how many were used")
+                    ]
+                ]
+            )
+            rows.append(row("used", icon("check"), trc("of potions", "Used")))
         names = (
-            h.td[_box(f"Seat{seat}", f"Player {seat}’s name", f"Player {seat}", numeric=False)]
+            h.td[
+                _box(
+                    f"Seat{seat}",
+                    tr("Player {seat}’s name", seat=seat),
+                    words.player(seat),
+                    numeric=False,
+                )
+            ]
             for seat in seats
         )
         totals = (
             h.td(class_=["total", {"won": seat in winners}])[standing[0]]
             for seat, standing in enumerate(self.standings(position), 1)
         )
-        return h.table(".pad", aria_label="Score pad")[
+        return h.table(".pad", aria_label=tr("Score pad"))[
             h.thead[
                 h.tr[h.td, names],
-                h.tr[h.th(scope="row")[h.div[icon("sum"), h.span["Total"]]], totals],
+                h.tr[h.th(scope="row")[h.div[icon("sum"), h.span[tr("Total")]]], totals],
             ],
             h.tbody[rows],
         ]
@@ -158,8 +185,27 @@ def number_in(text: str) -> int:
     """A number, or one for each garden with a plus between."""
     terms = "".join(plain(text).split()).strip("+").split("+")
     if not all(re.fullmatch(r"[0-9]{0,2}", term) for term in terms) or len(terms) > 2:
-        raise BadOption(f'"{brief(text, 20)}" is not a number of points, such as 7 or 3+4')
+        raise BadOption(
+            msg('"{text}" is not a number of points, such as 7 or 3+4', text=brief(text, 20))
+        )
     return sum(int(term or 0) for term in terms)
+
+
+def _overruled(field: str, name: str, plant: Message, typed: int, points: int) -> h.Node:
+    # Translators: {typed} is the points typed for a plant, which overrule those of its tiles.
+    said = tr(
+        "{name}’s {plant} counts as the {typed} typed. Its tiles score {points}.",
+        name=name,
+        plant=plant,
+        typed=typed,
+        points=points,
+    )
+    label = tr("Count the tiles: {name}’s {plant}", name=name, plant=plant)
+    # Translators: a button: use the points that the tiles score, and not the typed number.
+    text = tr("Count the tiles")
+    return h.div(".notice.calm.overruled", role="status")[
+        h.p[said], button(f"tiles:{field}", text, name=label)
+    ]
 
 
 def _tie_breaks(position: Position, player: Player) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ import htpy as h
 
 from parlour.core.errors import BadOption
 from parlour.core.house import Tags
-from parlour.core.text import count
+from parlour.core.language import msg, msgn, tr
 from parlour.drawing.markup import render
 from parlour.drawing.widgets import button, counter
 from parlour.evenglow.rules import notation, setup
@@ -112,9 +112,19 @@ class Scorer:
         wanted, player = number_in(text), self.position.players[seat - 1]
         who, held = self.pad.name(seat), sum(player.earned)
         if name == "used" and wanted > held:
-            raise BadOption(f"{who} cannot have used {wanted} with {count(held, 'potion')}")
+            raise BadOption(
+                msgn(
+                    "{name} cannot have used {used} with one potion",
+                    "{name} cannot have used {used} with {n:words} potions",
+                    held,
+                    name=who,
+                    used=wanted,
+                )
+            )
         if name != "used" and wanted > MOST_POTIONS:
-            raise BadOption(f"{who} can have at most {MOST_POTIONS} of one potion")
+            raise BadOption(
+                msg("{name} can have at most {most} of one potion", name=who, most=MOST_POTIONS)
+            )
         change = wanted - int(self.fields()[field] or 0)
         editor = replace(self.editor, seat=seat).tap(f"{name}:{change}")
         return self._seated(editor.position)
@@ -183,21 +193,21 @@ class Scorer:
         return h.div(".scorer")[
             h.section(".panel")[
                 h.div(".steppers")[
-                    counter("players", "Players", position.seats),
+                    counter("players", tr("Players"), position.seats),
                     h.div(".row")[
-                        button("family", "Family scoring", pressed=position.setup.family)
+                        button("family", tr("Family scoring"), pressed=position.setup.family)
                     ],
                 ],
                 h.div(".padded")[
                     h.p(class_=["verdict", {"long": len(verdict) > 56}], role="status")[
-                        verdict or "Type each plant’s points."
+                        verdict or tr("Type each plant’s points.")
                     ],
                     self.pad.view(position),
                 ],
             ],
             h.section(".editor")[
-                h.h2["Or tile by tile"],
-                h.div(".owners", role="group", aria_label="Whose gardens")[seats],
+                h.h2[tr("Or tile by tile")],
+                h.div(".owners", role="group", aria_label=tr("Whose gardens"))[seats],
                 self.editor.gardens(locks=False),
                 self.pad.disagreements(position),
                 self._misses(),
@@ -209,12 +219,12 @@ class Scorer:
         misses = [
             h.li[
                 tile_icon(edition, Tile(group.plant)),
-                h.span[why, h.small(".muted")[f" ({words.LIGHT_NAMES[light]})"]],
+                h.span[why, h.small(".muted")[f" ({tr(words.LIGHT_NAMES[light])})"]],
             ]
             for light, garden in enumerate(self.editor.player.gardens)
             for group, why in words.near_misses(edition, garden, family)
         ]
-        return bool(misses) and h.ul(".misses", aria_label="Near misses")[misses]
+        return bool(misses) and h.ul(".misses", aria_label=tr("Near misses"))[misses]
 
 
 def _away_tags(edition: Edition, player: Player, seat: int) -> dict[str, str]:

@@ -23,6 +23,7 @@ from parlour.app.services import App
 from parlour.app.storage.store import typed
 from parlour.core.bot import LEVELS
 from parlour.core.errors import BadOption, Error
+from parlour.core.language import msg, said, tr, trc
 from parlour.core.levels import find_level
 from parlour.core.options import Option
 from parlour.core.text import one_line, plain, sentence, storable
@@ -31,7 +32,7 @@ from parlour.drawing.words import LEVEL_NAMES
 from parlour.game import AnyGame
 from parlour.records.links import fragment, read_fragment
 
-_BASES = {"own": "House rules", "ours": "Standard rules"}
+_BASES = {"own": msg("House rules"), "ours": msg("Standard rules")}
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
@@ -41,7 +42,7 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
 class Setup(Screen):
     def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app)
-        self.game, self.title = game, f"New game of {game.name}"
+        self.game, self.title = game, tr("New game of {game}", game=game.name)
         chairs = range(1, game.seat_counts[-1] + 1)
         defaults = {
             **{"count": "2", "first": "1", "edition": "own"},
@@ -137,6 +138,7 @@ class Setup(Screen):
         names = self._names()
         for seat, chair in enumerate(order, 1):
             # Someone with no name is still the player that they were on this form.
+            # The name goes into the record, so it is English in every language.
             numbered = chair in names and len(names) > 1 and first
             if name := names.get(chair) or (numbered and f"Player {chair}"):
                 keys[f"Seat{seat}"] = name
@@ -147,23 +149,25 @@ class Setup(Screen):
         """What is wrong with the form as it is now, in the form's own words."""
         names = [plain(name).casefold() for name in self._names().values() if name]
         if len(set(names)) < len(names):
-            return "Two players have the same name."
+            return tr("Two players have the same name.")
         address = read_fragment(self._address(0))
         if "friend" in address["seats"] and not self._names():
-            return "One of the players must be a person here."
+            return tr("One of the players must be a person here.")
         try:
             as_here = address | {"seats": address["seats"].replace("friend", "human")}
             addresses.match_in(as_here, self.app.rules)
         except BadOption as error:
-            label = next((o.label for o in self.options if o.tag == error.tag), error.tag)
-            return sentence(str(error).replace(error.tag, label, 1))
+            labels = {option.tag: {"tag": option.label} for option in self.options}
+            return sentence(tr(error.message, **labels.get(error.tag, {})))
         except Error as error:
-            return sentence(str(error))
+            return sentence(tr(error))
         return ""
 
     def view(self) -> h.Node:
         counts, chairs = self.game.seat_counts, range(1, self.count + 1)
-        starters = {str(chair): f"Player {chair}" for chair in chairs} | {"lots": "Draw lots"}
+        starters = {str(chair): tr("Player {seat}", seat=chair) for chair in chairs} | {
+            "lots": trc("a button: chance decides who starts", "Draw lots")
+        }
         here = fragment(page="setup", of=self.game.key)[1:]
         editor = fragment(page="rules", of=self.game.key, back=here)
         away = self.put_away
@@ -172,46 +176,48 @@ class Setup(Screen):
         return page(
             self.title,
             h.section(".panel")[
-                h.h2(".unseen")["Players"],
+                h.h2(".unseen")[tr("Players")],
                 len(counts) > 1
                 and choice(
                     "set:count",
-                    "How many players",
-                    {str(n): str(n) if n > 1 else "Solo" for n in counts},
+                    tr("How many players"),
+                    {str(n): str(n) if n > 1 else tr("Solo") for n in counts},
                     str(self.count),
                 ),
                 h.div(".chairs")[map(self._chair, chairs)],
                 self.count > 1
-                and choice("set:first", "Who starts", starters, self.fields["first"]),
+                and choice("set:first", tr("Who starts"), starters, self.fields["first"]),
             ],
             h.section(".panel")[
-                h.h2(".unseen")["Rules"],
+                h.h2(".unseen")[tr("Rules")],
                 self._bases(editor),
                 map(self._option, shown),
                 folded(
                     "stand-ins",
-                    "Change a rule for this game",
+                    tr("Change a rule for this game"),
                     map(self._option, away),
-                    h.p[link(editor, "House rules, for every game", "settings")],
+                    h.p[link(editor, tr("House rules, for every game"), "settings")],
                     not starred and stand_in_note(),
                     opened=self.unfolded,
-                    badge="Changed" * self.unusual,
+                    badge=trc("of a rule", "Changed") * self.unusual,
                 ),
                 starred and stand_in_note(),
             ],
             h.div(".launch")[
                 self.tried and notice(self.refusal()),
-                action("start", "Start the game", "play", kind="primary"),
+                action("start", tr("Start the game"), "play", kind="primary"),
             ],
             kind="setup",
         )
 
     def _bases(self, editor: str) -> h.Node:
+        bases = {key: tr(name) for key, name in _BASES.items()}
         return bool(self.app.rules.changes(self.game)) and [
-            choice("set:edition", "Rules", _BASES, self.fields["edition"]),
+            choice("set:edition", tr("Rules"), bases, self.fields["edition"]),
             h.p(".muted")[
-                "Only games under the standard rules are rated. ",
-                h.a(href=editor)["See the house rules"],
+                tr("Only games under the standard rules are rated."),
+                " ",
+                h.a(href=editor)[tr("See the house rules")],
             ],
         ]
 
@@ -219,27 +225,27 @@ class Setup(Screen):
         player = self.fields[f"seat{chair}"]
         bot = addresses.DEFAULT_BOT if player in ("human", "friend") else player
         kinds = (
-            action(f"set:seat{chair}:human", "Person", pressed=player == "human"),
-            action(f"set:seat{chair}:friend", "Friend elsewhere", pressed=player == "friend"),
+            action(f"set:seat{chair}:human", tr("Person"), pressed=player == "human"),
+            action(f"set:seat{chair}:friend", tr("Friend elsewhere"), pressed=player == "friend"),
             h.button(
                 ".button",
                 id=f"bot-{chair}",
                 type="button",
                 data_do=f"set:seat{chair}:{bot}",
                 aria_pressed=str(player.startswith("bot")).lower(),
-            )["Bot"],
+            )[tr("Bot")],
         )
         return h.div(".chair")[
-            group(f"Player {chair}", kinds),
+            group(tr("Player {seat}", seat=chair), kinds),
             h.input(
                 id=f"field-name{chair}",
                 data_field=f"name{chair}",
-                aria_label=f"Player {chair}’s name",
-                placeholder="Name (optional)",
+                aria_label=tr("Player {seat}’s name", seat=chair),
+                placeholder=tr("Name (optional)"),
                 maxlength=40,
             )
             if player == "human"
-            else h.p(".muted")["You will get one link to send."]
+            else h.p(".muted")[tr("You will get one link to send.")]
             if player == "friend"
             else self._level(chair, float(player.removeprefix("bot"))),
         ]
@@ -252,7 +258,7 @@ class Setup(Screen):
                 f"set:seat{chair}:bot{n}",
                 str(n),
                 pressed=whole == n,
-                name=f"Level {n}, {LEVEL_NAMES[n]}",
+                name=tr("Level {level}, {name}", level=n, name=LEVEL_NAMES[n]),
             )
             for n in LEVELS
         ]
@@ -262,13 +268,13 @@ class Setup(Screen):
                 "+½",
                 enabled=whole + 0.5 in self.game.levels,
                 pressed=level != whole,
-                name="+½ level",
+                name=tr("+½ level"),
             )
             buttons.append(half)
-        return [group("Level", buttons), opponent(level, self.game.view.bot_styles)]
+        return [group(tr("Level"), buttons), opponent(level, self.game.view.bot_styles)]
 
     def _option(self, option: Option) -> h.Node:
-        label = option.label + " *" * option.stand_in
+        label = said(option.label) + " *" * option.stand_in
         if isinstance(option.values, range):
             limits = {"min": option.values[0], "max": option.values[-1]}
             return self.field(option.tag, label, type="number", data_enter="start", **limits)

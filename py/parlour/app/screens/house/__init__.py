@@ -8,11 +8,12 @@ from parlour.app.screens.house import offer
 from parlour.app.screens.house.editor import HouseRulesEditor
 from parlour.app.services import App
 from parlour.core.errors import about
+from parlour.core.language import msg
 from parlour.records import links
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
-    with about("these house rules cannot be read"):
+    with about(msg("these house rules cannot be read")):
         text = links.record_in(address)
         offered = offer.left_unsaved(app) if text is None else offer.in_file(app, text)
     changed = (key for key, game in games.GAMES.items() if app.rules.changes(game))

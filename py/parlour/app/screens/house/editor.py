@@ -16,6 +16,7 @@ from parlour.app.services import App
 from parlour.app.storage.house import KIND
 from parlour.core.errors import Error, about
 from parlour.core.house import House, Tags
+from parlour.core.language import msg, said, tr, trc
 from parlour.core.options import Option
 from parlour.core.text import brief, sentence
 from parlour.drawing.changes import Change, change_list, changes
@@ -27,14 +28,14 @@ from parlour.records.limits import check_size, decode
 REPLACED = f"{KIND}:replaced"
 """For each game, the rules that a link, a file or a reset last took the place of."""
 FILE = "parlour-rules.txt"
-_LEAD = (
+_LEAD = msg(
     "New games and score sheets use these, and such games are not rated. Daily games, lessons, "
     "puzzles and scenarios keep the standard rules."
 )
 
 
 class HouseRulesEditor(Screen):
-    title = "House rules"
+    title = msg("House rules")
     receives = True
 
     def __init__(self, app: App, game: AnyGame, sought: str, back: str) -> None:
@@ -128,7 +129,7 @@ class HouseRulesEditor(Screen):
             self._save({self.game.key: self.house | {name: value}}, typing=name)
             self.refused.pop(name, None)
         except Error as error:
-            self.refused[name] = sentence(str(error).replace(name, option.label, 1))
+            self.refused[name] = sentence(tr(error.message, tag=option.label))
         return True
 
     def tap(self, target: str) -> None:
@@ -137,7 +138,7 @@ class HouseRulesEditor(Screen):
         try:
             self._save({self.game.key: components.tapped(self.house, self.site, target)})
         except Error as error:
-            self.app.toast(sentence(str(error)))
+            self.app.toast(sentence(tr(error)))
         if (dialog := components.dialog_after(self.house, target)) is not None:
             self.open_dialog = dialog
 
@@ -168,11 +169,11 @@ class HouseRulesEditor(Screen):
     def received(self, files: list[File], text: str) -> None:
         async def reading() -> None:
             try:
-                with about(brief(files[0].name) if files else "The pasted text"):
+                with about(brief(files[0].name) if files else msg("The pasted text")):
                     check_size(files[0].size if files else len(text))
                     self._offer(decode(await files[0].read()) if files else text)
             except Error as error:
-                self.refused["file"] = f"{error}."
+                self.refused["file"] = f"{tr(error)}."
 
         if files or text.strip():
             self.app.tasks.start("file", reading())
@@ -192,37 +193,38 @@ class HouseRulesEditor(Screen):
             action(f"game:{key}", other.name, pressed=other is game)
             for key, other in games.GAMES.items()
         )
-        tools = tool("undo", "Undo", "undo", bool(self.earlier))
-        tools += tool("share", "Share", "share", to_send)
-        said = " ".join(self.refused.values())
+        tools = tool("undo", tr("Undo"), "undo", bool(self.earlier))
+        tools += tool("share", tr("Share"), "share", to_send)
+        refusals = " ".join(self.refused.values())
         return page(
             self.title,
             h.div(".heading")[
-                h.div(".segments", role="group", aria_label="Game")[switch], h.p(".muted")[_LEAD]
+                h.div(".segments", role="group", aria_label=trc("EVL or Evenglow", "Game"))[switch],
+                h.p(".muted")[tr(_LEAD)],
             ],
             h.div(".forms", id=f"forms-{game.key}")[
-                h.section(".panel", aria_label="Options")[
+                h.section(".panel", aria_label=tr("Options"))[
                     (self._option(option, house, found) for option in game.options_under(house))
                 ],
                 self._components(house, {change.part for change in found}),
             ],
             h.div(".summary")[self._summary(found), self._rest(to_send)],
-            said and h.div(".launch")[notice(said)],
+            refusals and h.div(".launch")[notice(refusals)],
             back=f"#{self.back}",
             kind="house",
             tools=tools,
         )
 
     def _option(self, option: Option, house: Tags, found: list[Change]) -> h.Node:
-        tag, label, value = option.tag, option.label, house[option.tag]
+        tag, label, value = option.tag, said(option.label), house[option.tag]
         if isinstance(limits := option.values, range):
             less, more = (
                 action(
                     f"step:{tag}:{step}", "", symbol, enabled=int(value) + step in limits, name=name
                 )
                 for step, symbol, name in (
-                    (-1, "minus", f"{label}: one less"),
-                    (1, "plus", f"{label}: one more"),
+                    (-1, "minus", tr("{name}: one less", name=label)),
+                    (1, "plus", tr("{name}: one more", name=label)),
                 )
             )
             number = h.input(id=f"field-{tag}", data_field=tag, inputmode="numeric")
@@ -232,28 +234,29 @@ class HouseRulesEditor(Screen):
         else:
             control = option_buttons(self.game, option, label, value)
         old = next((change.old for change in found if change.part == tag), "")
-        said = f"Changed from {old}." if old else self._origin(option, value)
+        # Translators: {old} is the value that a rule had, a number or the name of a choice.
+        note = tr("Changed from {old}.", old=old) if old else self._origin(option, value)
         return h.div(class_=["rule", {"sought": tag == self.sought}], id=f"rule-{tag}")[
-            control, h.small(class_="changed" if old else "muted")[said]
+            control, h.small(class_="changed" if old else "muted")[note]
         ]
 
     @staticmethod
     def _origin(option: Option, value: str) -> str:
         if value != option.default:
-            return "This site’s rule."
-        return "Our stand-in." if option.stand_in else "The published rule."
+            return tr("This site’s rule.")
+        return tr("Our stand-in.") if option.stand_in else tr("The published rule.")
 
     def _components(self, house: Tags, changed: Collection[str]) -> h.Node:
         if not (components := self.game.view.components()):
             return None
-        return h.section(".panel", aria_label="Components")[
+        return h.section(".panel", aria_label=tr("Components"))[
             (
                 folded(
                     f"rule-{part}",
-                    title,
+                    said(title),
                     components.form(house, part),
                     opened=part == self.sought,
-                    badge="Changed" * (part in changed),
+                    badge=trc("of a rule", "Changed") * (part in changed),
                 )
                 for part, title in components.PARTS.items()
             )
@@ -263,38 +266,49 @@ class HouseRulesEditor(Screen):
         game = self.game
         of_site = changes(game, game.view, self.site, {})
         if of_site:
-            title = "Your changes to this site’s rules" if found else "You have this site’s rules"
+            title = (
+                tr("Your changes to this site’s rules")
+                if found
+                else tr("You have this site’s rules")
+            )
         else:
-            title = "Your changes to the standard rules" if found else "You have the standard rules"
+            title = (
+                tr("Your changes to the standard rules")
+                if found
+                else tr("You have the standard rules")
+            )
         resets = [
-            self._replaced() and action("reset:replaced", "Bring back my earlier rules", "undo"),
-            bool(found and of_site) and action("reset:site", "Use this site’s rules"),
+            self._replaced()
+            and action("reset:replaced", tr("Bring back my earlier rules"), "undo"),
+            bool(found and of_site) and action("reset:site", tr("Use this site’s rules")),
             bool(self.app.rules.changes(game))
-            and action("reset:standard", "Use the standard rules"),
+            and action("reset:standard", tr("Use the standard rules")),
         ]
         return h.section("#changes.panel")[
             h.h2[title],
             bool(found) and change_list("more", found),
             bool(of_site)
-            and folded("site", "What this site changes", change_list("site-more", of_site)),
+            and folded("site", tr("What this site changes"), change_list("site-more", of_site)),
             any(resets) and h.div(".menu")[resets],
         ]
 
     def _rest(self, to_send: bool) -> h.Node:
         sections = self.game.course.reference["section"]
         fixed = (r["text"] for s in sections for r in s.get("stand_in", ()) if "rule" not in r)
-        return h.section(".panel", aria_label="More")[
+        return h.section(".panel", aria_label=tr("More"))[
             folded(
                 "file",
-                "The rules file",
-                h.p["It has both games. A site or a post built with it takes these as defaults."],
-                h.div(".row")[action("download", "Download", "download", enabled=to_send)],
-                h.label(".field")[h.span["Open a rules file"], h.input(type="file")],
+                tr("The rules file"),
+                h.p[
+                    tr("It has both games. A site or a post built with it takes these as defaults.")
+                ],
+                h.div(".row")[action("download", tr("Download"), "download", enabled=to_send)],
+                h.label(".field")[h.span[tr("Open a rules file")], h.input(type="file")],
             ),
             folded(
                 "fixed",
-                "Stand-ins that cannot be changed",
-                h.ul(".fixed")[(h.li[text] for text in fixed)],
+                tr("Stand-ins that cannot be changed"),
+                h.ul(".fixed")[(h.li[tr(text)] for text in fixed)],
             ),
         ]
 

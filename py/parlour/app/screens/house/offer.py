@@ -11,6 +11,7 @@ from parlour.app.screens.house.editor import HouseRulesEditor
 from parlour.app.services import App
 from parlour.app.storage.house import OLD_KIND
 from parlour.core.house import House, filled
+from parlour.core.language import msg, tr, trc
 from parlour.drawing.changes import Change, change_list, changes
 from parlour.records import rules_file
 
@@ -43,7 +44,7 @@ def left_unsaved(app: App) -> House:
 
 
 class Offer(Screen):
-    title = "Use these house rules?"
+    title = msg("Use these house rules?")
 
     def __init__(self, app: App, offered: House, editor: HouseRulesEditor, unsaved: bool) -> None:
         super().__init__(app)
@@ -56,7 +57,7 @@ class Offer(Screen):
 
     def do_accept(self) -> None:
         self.editor.replace({key: self.offered[key] for key in self._changes()})
-        self.app.toast("These are now your house rules.")
+        self.app.toast(tr("These are now your house rules."))
         self.do_decline()
 
     def do_decline(self) -> None:
@@ -67,13 +68,13 @@ class Offer(Screen):
     def view(self) -> h.Node:
         found, back = self._changes(), f"#{self.editor.back}"
         if not found:
-            said = "They would change nothing: you already play by them."
-            way_on = action("decline", "See my house rules", kind="primary")
+            said = tr("They would change nothing: you already play by them.")
+            way_on = action("decline", tr("See my house rules"), kind="primary")
             lead = h.div(".lead")[h.p[said], way_on]
-            return page("House rules", lead, back=back, kind="narrow")
-        said = "Nothing has changed yet. This is how your new games would differ."
+            return page(tr("House rules"), lead, back=back, kind="narrow")
+        said = tr("Nothing has changed yet. This is how your new games would differ.")
         if self.unsaved:
-            said = "You began to match your box, and did not save these changes."
+            said = tr("You began to match your box, and did not save these changes.")
         return page(
             self.title,
             h.p[said],
@@ -81,11 +82,15 @@ class Offer(Screen):
                 h.section(".panel")[h.h2[games.GAMES[key].name], change_list(f"more-{key}", rows)]
                 for key, rows in found.items()
             ),
-            h.p(".muted")["Games under house rules are not rated. You can go back at any time."],
+            h.p(".muted")[
+                tr("Games under house rules are not rated. You can go back at any time.")
+            ],
             h.div(".launch")[
                 h.div(".segments")[
-                    action("decline", "Keep mine"),
-                    action("accept", "Use these", "check", kind="primary"),
+                    action("decline", trc("a button: house rules", "Keep mine")),
+                    action(
+                        "accept", trc("a button: house rules", "Use these"), "check", kind="primary"
+                    ),
                 ]
             ],
             back=back,
