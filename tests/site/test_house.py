@@ -65,7 +65,7 @@ def test_the_page_has_the_rules_and_a_version_that_the_service_worker_shares(bui
 def test_the_rules_pages_give_the_sites_values(build):
     site = build(RULES)
     evl, evenglow = (texts(site[f"rules/{key}.html"], "main")[0] for key in ("evl", "evenglow"))
-    for said in ("hold 7 pentagons", "House rule Each side has 24 pieces.", "have one link each"):
+    for said in ("hold 7 of them", "House rule Each side has 24 pieces.", "have one link each"):
         assert said in evl
     assert not re.search("hold 10|28 pieces", evl)
     assert all("standard rules" in c for c in texts(site["rules/evl.html"], "figcaption"))

@@ -35,7 +35,8 @@ def finished(
     words = Translated(files, facts["files"]["app"], house)
     for code, catalog in (catalogues.read_all() if catalogs is None else catalogs).items():
         words.add(code, catalog)
-    files |= words.files | {path: text.encode() for path, text in reference.files(house).items()}
+    rules = reference.files(house, words.languages)
+    files |= words.files | {path: text.encode() for path, text in rules.items()}
     facts["files"] = {n: path for n, path in facts["files"].items() if path in files} | words.named
     facts["sizes"] |= {name: sizes(files[path]) for name, path in words.named.items()}
     facts |= {"rules": house, "languages": words.names}

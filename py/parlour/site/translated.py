@@ -18,7 +18,11 @@ from parlour.drawing.markup import render
 from parlour.site import catalogues, messages, pages
 from parlour.site.files import digest
 
-ASSET = re.compile(r"assets/\w+-(first|rest|shell)-\w+\.(bin|json)")
+ASSET = re.compile(
+    r"assets/\w+-(first|rest|shell)-\w+\.(bin|json)"
+    r"|rules/[\w-]+\.\w+\.html|manifest\.\w+\.webmanifest"
+)
+"""Any file that is there for one language alone."""
 
 
 class Translated:
@@ -29,6 +33,7 @@ class Translated:
         self.named: dict[str, str] = {}
         """The path of each part of a catalogue, by such a name as `de-first`."""
         self.names = {ENGLISH.code: str(OWN_NAME)}
+        self.languages = [ENGLISH]
         self._shells: dict[str, str] = {}
 
     def add(self, code: str, catalog: Catalog) -> None:
@@ -39,7 +44,8 @@ class Translated:
         for part, data in parts.items():
             name = f"{code}-{part}"
             self.named[name] = self._asset(name, "bin", gzip.compress(data, mtime=0))
-        with speaking(catalogues.spoken_as(code, catalog)):
+        self.languages.append(language := catalogues.spoken_as(code, catalog))
+        with speaking(language):
             self.names[code] = tr(OWN_NAME)
             shell = json.dumps(pages.worded_parts(self._house), ensure_ascii=False)
             self._shells[code] = self._asset(f"{code}-shell", "json", shell.encode())

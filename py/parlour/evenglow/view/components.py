@@ -8,6 +8,7 @@ import htpy as h
 from markupsafe import Markup
 
 from parlour.core.house import Tags
+from parlour.core.language import Message, inflected, msg, msgn, tr, trc, trn, worded
 from parlour.core.text import listed
 from parlour.drawing.markup import div, render
 from parlour.drawing.picture import figure
@@ -25,22 +26,28 @@ from parlour.evenglow.view.edition_taps import tapped as tapped
 from parlour.evenglow.view.spaces import ACROSS, RADIUS
 
 PARTS = {
-    "garden": "The garden",
-    "stems": "Stems",
-    "points": "Potions’ points",
-    "cards": "Plant cards",
-    "in-play": "Cards in play",
-    "seeds": "Seed cards",
-    "rivals": "Solo rivals",
+    "garden": msg("The garden"),
+    "stems": msg("Stems"),
+    "points": msg("Potions’ points"),
+    "cards": msg("Plant cards"),
+    "in-play": msg("Cards in play"),
+    "seeds": msg("Seed cards"),
+    "rivals": msg("Solo rivals"),
 }
 SPACES, STEMS = 24, {"V": 4, "L": 2}
 """Published, unlike where the spaces and stems lie."""
-SHAPES = {"45654": "Hexagon", "6666": "Four rows of six", "444444": "Six rows of four"}
-_IN_PLAY = ("Cards in a solo game", *(f"Cards for {n} players" for n in (2, 3, 4)))
-_CORNERS = ("Bottom right", "Bottom left", "Top left", "Top right")
-_TITLES = {"cards": "Card {n}", "seeds": "Seed card {n}", "rivals": "Rival {n}"}
-_ADD = {"cards": "Add a card", "seeds": "Add a seed card", "rivals": "Add a rival"}
-_plants = lru_cache(maxsize=256)(words.plants)
+SHAPES = {
+    "45654": msg("Hexagon"),
+    "6666": msg("Four rows of six"),
+    "444444": msg("Six rows of four"),
+}
+_IN_PLAY = (
+    msg("Cards in a solo game"),
+    *(msgn("Cards for {n} player", "Cards for {n} players", n) for n in (2, 3, 4)),
+)
+_CORNERS = (msg("Bottom right"), msg("Bottom left"), msg("Top left"), msg("Top right"))
+_TITLES = {"cards": msg("Card {n}"), "seeds": msg("Seed card {n}"), "rivals": msg("Rival {n}")}
+_ADD = {"cards": msg("Add a card"), "seeds": msg("Add a seed card"), "rivals": msg("Add a rival")}
 
 # Words
 
@@ -49,24 +56,27 @@ def values(house: Tags) -> Sequence[Value]:
     return _all_values(read_edition(house))
 
 
+@worded
 @lru_cache(maxsize=4)
 def _all_values(edition: Edition) -> tuple[Value, ...]:
     return tuple(_values(edition))
 
 
 def _values(edition: Edition) -> Iterator[Value]:
-    yield Value("garden", "The garden’s rows", _numbers(edition.rows))
+    yield Value("garden", msg("The garden’s rows"), _numbers(edition.rows))
     shifted_left = edition.offset < 0 and taps.is_shifted(edition.rows)
-    yield Value("garden", "Rows shift to the", "left" if shifted_left else "right")
-    yield Value("stems", "A vine’s stems", _directions(edition.vine))
-    yield Value("stems", "A leaf’s stems", _directions(edition.leaf))
+    shift = tr("to the left") if shifted_left else tr("to the right")
+    # Translators: a label, before "to the left" or "to the right".
+    yield Value("garden", msg("Rows shift"), shift)
+    yield Value("stems", msg("A vine’s stems"), _directions(edition.vine))
+    yield Value("stems", msg("A leaf’s stems"), _directions(edition.leaf))
     for potion, worth in zip(POTIONS, edition.points, strict=True):
         yield Value("points", _points_label(potion), str(worth))
     for label, number in zip(_IN_PLAY, edition.in_play, strict=True):
         yield Value("in-play", label, str(number))
-    for kind, title in _TITLES.items():
+    for kind in _TITLES:
         for index in range(len(getattr(edition, kind))):
-            yield Value(kind, title.format(n=index + 1), _said(edition, kind, index))
+            yield Value(kind, _title(kind, index), _said(edition, kind, index))
 
 
 def fields(house: Tags) -> dict[str, object]:
@@ -77,21 +87,31 @@ def fields(house: Tags) -> dict[str, object]:
         "vine": _directions(edition.vine),
         "leaf": _directions(edition.leaf),
         "cards": len(edition.cards),
-        "in_play": edition.in_play,
-        "points": edition.points,
+        **dict(zip(("for_one", "for_two", "for_three", "for_four"), edition.in_play, strict=True)),
+        **dict(zip(("swap", "mix", "change"), edition.points, strict=True)),
     }
 
 
 def _numbers(numbers: Sequence[int]) -> str:
-    return listed(map(str, numbers))
+    return tr(listed(numbers))
 
 
 def _directions(edges: Sequence[int]) -> str:
-    return listed(words.DIRECTIONS[edge] for edge in sorted(edges))
+    return tr(listed(words.DIRECTIONS[edge] for edge in sorted(edges)))
 
 
-def _points_label(potion: str) -> str:
-    return f"Points for a {POTION_NAMES[potion]}"
+def _points_label(potion: str) -> Message:
+    return msg("Points for {potion:a}", potion=POTION_NAMES[potion])
+
+
+def _title(kind: str, index: int) -> str:
+    return tr(_TITLES[kind], n=index + 1)
+
+
+@worded
+@lru_cache(maxsize=256)
+def _plants(ring: str) -> str:
+    return tr(words.plants(ring))
 
 
 def _said(edition: Edition, kind: str, index: int) -> str:
@@ -99,9 +119,9 @@ def _said(edition: Edition, kind: str, index: int) -> str:
         return _plants(edition.cards[index])
     if kind == "seeds":
         space, ring = edition.seeds[index]
-        return f"{words.plants(ring)}, on space {space + 1}"
+        return tr("{plants}, on space {space}", plants=words.plants(ring), space=space + 1)
     board = zip(PLANTS, edition.rivals[index], strict=True)
-    return ", ".join(f"{PLANT_NAMES[plant]} {worth}" for plant, worth in board)
+    return ", ".join(f"{tr(PLANT_NAMES[plant])} {worth}" for plant, worth in board)
 
 
 # Pictures
@@ -128,9 +148,11 @@ def _shape(edition: Edition, marked: int | None = None) -> h.Node:
     )
     wide, high = (max(edition.rows) + 1) * ACROSS, RADIUS * (1.5 * len(edition.rows) + 0.5)
     box = f"{-wide // 2} 0 {wide} {high:.0f}"
-    return h.svg(".shape", viewBox=box, role="img", aria_label=f"{edition.size} spaces")[spaces]
+    name = trn("{n} space", "{n} spaces", edition.size)
+    return h.svg(".shape", viewBox=box, role="img", aria_label=name)[spaces]
 
 
+@worded
 @lru_cache(maxsize=256)
 def _card(ring: str, vine: tuple[int, ...], leaf: tuple[int, ...]) -> Markup:
     """Cached by what it shows, so that changing one card draws no other again."""
@@ -147,11 +169,11 @@ def _picture(edition: Edition, kind: str, index: int) -> h.Node:
 
 def _items(edition: Edition, kind: str, editable: bool) -> h.Node:
     def item(index: int) -> h.Node:
-        name = f"{_TITLES[kind].format(n=index + 1)}: {_said(edition, kind, index)}"
+        name = f"{_title(kind, index)}: {_said(edition, kind, index)}"
         caption = str(index + 1)
         if kind != "cards":
             space = kind == "seeds" and edition.seeds[index].space + 1
-            caption = f"Space {space}" if space else RIVAL.shown(caption)
+            caption = tr("Space {space}", space=space) if space else RIVAL.shown(caption)
         content = render(
             _picture(edition, kind, index), Markup("<small>{}</small>").format(caption)
         )
@@ -172,6 +194,7 @@ def form(house: Tags, part: str) -> h.Node:
     return _form(edition, part)
 
 
+@worded
 @lru_cache(maxsize=4)
 def _drawn_form(
     part: str, rows: tuple[int, ...], offset: int, vine: tuple[int, ...], leaf: tuple[int, ...]
@@ -186,26 +209,31 @@ def _form(edition: Edition, part: str) -> h.Node:
         return _garden(edition)
     if part == "stems":
         return [
-            h.p(".muted")["Tap each edge that a stem reaches. The printed vine has 4, the leaf 2."],
+            h.p(".muted")[
+                tr("Tap each edge that a stem reaches. The printed vine has 4, the leaf 2.")
+            ],
             h.div(".row")[_stems(edition, "V", edition.vine), _stems(edition, "L", edition.leaf)],
         ]
     if part == "points":
         return h.div(".steppers")[
             (
-                counter(potion, _points_label(potion), worth, potion_icon(potion), taps.POINTS)
+                counter(potion, tr(_points_label(potion)), worth, potion_icon(potion), taps.POINTS)
                 for potion, worth in zip(POTIONS, edition.points, strict=True)
             )
         ]
     if part == "in-play":
         return h.div(".steppers")[
             (
-                counter(f"used:{n}", _IN_PLAY[n], used, None, range(n + 1, len(edition.cards) + 1))
+                counter(
+                    f"used:{n}", tr(_IN_PLAY[n]), used, None, range(n + 1, len(edition.cards) + 1)
+                )
                 for n, used in enumerate(edition.in_play)
             )
         ]
-    add = button(f"add:{part}", _ADD[part], "plus", enabled=taps.can_add(edition, part))
+    add = button(f"add:{part}", tr(_ADD[part]), "plus", enabled=taps.can_add(edition, part))
     return [
-        h.p(".muted")["Tap one to change it."],
+        # Translators: above a list of cards, or of rivals.
+        h.p(".muted")[tr("Tap one to change it.")],
         _items(edition, part, editable=True),
         h.div(".row")[add],
     ]
@@ -214,29 +242,29 @@ def _form(edition: Edition, part: str) -> h.Node:
 def _garden(edition: Edition) -> h.Node:
     rows, size = edition.rows, edition.size
     shapes = (
-        button(f"shape:{key}", name, pressed=key == "".join(map(str, rows)))
+        button(f"shape:{key}", tr(name), pressed=key == "".join(map(str, rows)))
         for key, name in SHAPES.items()
     )
     widths = (
-        counter(f"row{n}", f"Spaces in row {n + 1}", width, None, taps.WIDTHS)
+        counter(f"row{n}", tr("Spaces in row {row}", row=n + 1), width, None, taps.WIDTHS)
         for n, width in enumerate(rows)
     )
     said = (
-        f"Spaces: {size}, as printed."
+        tr("Spaces: {size}, as printed.", size=size)
         if size == SPACES
-        else f"Spaces: {size}. The box has {SPACES}."
+        else tr("Spaces: {size}. The box has {printed}.", size=size, printed=SPACES)
     )
     return [
         _shape(edition),
         h.p(".muted.spaces", role="status")[said],
-        h.div(".segments.shapes", role="group", aria_label="Usual shapes")[shapes],
+        h.div(".segments.shapes", role="group", aria_label=tr("Usual shapes"))[shapes],
         folded(
             "rows",
-            "Another shape",
-            h.div(".steppers")[counter("rows", "Rows", len(rows), None, taps.ROWS), widths],
+            tr("Another shape"),
+            h.div(".steppers")[counter("rows", tr("Rows"), len(rows), None, taps.ROWS), widths],
         ),
         h.div(".row")[
-            button("offset", "Shift the other way", "exchange", enabled=taps.is_shifted(rows))
+            button("offset", tr("Shift the other way"), "exchange", enabled=taps.is_shifted(rows))
         ],
     ]
 
@@ -249,7 +277,8 @@ def _stems(edition: Edition, plant: str, edges: tuple[int, ...]) -> h.Node:
                 "",
                 "check" if edge in edges else "plus",
                 pressed=edge in edges,
-                name=f"{PLANT_NAMES[plant]} stem {direction}",
+                # Translators: a button that adds or removes a stem, such as "vine stem east".
+                name=tr("{plant} stem {direction}", plant=PLANT_NAMES[plant], direction=direction),
             )
         ]
         for edge, direction in enumerate(words.DIRECTIONS)
@@ -265,12 +294,15 @@ def dialog(house: Tags, name: str) -> tuple[str, h.Node] | None:
         return None
     previous, following = (
         button(f"ask:{kind}:{(index + step) % total}", "", symbol, name=said, channel="do")
-        for step, symbol, said in ((-1, "back", "Previous"), (1, "next", "Next"))
+        for step, symbol, said in (
+            (-1, "back", trc("a button: card or rival", "Previous")),
+            (1, "next", trc("a button: card or rival", "Next")),
+        )
     )
     spare = total > taps.FEWEST[kind]
-    remove = button(f"remove:{kind}:{index}", "Remove", "bin", kind="quiet", enabled=spare)
+    remove = button(f"remove:{kind}:{index}", tr("Remove"), "bin", kind="quiet", enabled=spare)
     controls = _board(edition, index) if kind == "rivals" else _ring(edition, kind, index)
-    return _TITLES[kind].format(n=index + 1), [
+    return _title(kind, index), [
         controls,
         h.div(".row.leafing")[remove, previous, following],
     ]
@@ -287,14 +319,15 @@ def _board(edition: Edition, index: int) -> h.Node:
     counters = (
         counter(
             f"rivals:{index}:{n}",
-            PLANT_NAMES[plant].capitalize(),
+            inflected(PLANT_NAMES[plant], "Name"),
             edition.rivals[index][n],
             tile_icon(edition, Tile(plant)),
             taps.POINTS,
         )
         for n, plant in enumerate(PLANTS)
     )
-    return [h.p(".muted")["What it scores for each plant."], h.div(".steppers")[counters]]
+    # Translators: "it" is a solo rival.
+    return [h.p(".muted")[tr("What it scores for each plant.")], h.div(".steppers")[counters]]
 
 
 def _ring(edition: Edition, kind: str, index: int) -> h.Node:
@@ -309,17 +342,24 @@ def _ring(edition: Edition, kind: str, index: int) -> h.Node:
                     "",
                     tile_icon(edition, Tile(plant)),
                     pressed=plant == ring[corner],
-                    name=f"{said}: {PLANT_NAMES[plant]}",
+                    name=f"{said}: {tr(PLANT_NAMES[plant])}",
                 )
                 for plant in PLANTS
             ),
         ]
-        for corner, said in enumerate(_CORNERS)
+        for corner, said in enumerate(map(tr, _CORNERS))
     )
     limits = range(1, edition.size + 1)
     return h.div(".ring")[
         h.div(".faces")[_picture(edition, kind, index), seed and _shape(edition, seed.space)],
         h.div(".corners")[corners],
-        seed and counter(f"space:{index}", "Its space", seed.space + 1, None, limits),
-        seed and h.p(".muted")["Seat 1 gets the bottom pair, and the others go on clockwise."],
+        seed
+        and counter(
+            f"space:{index}",
+            trc("where a seed card’s plants go", "Its space"),
+            seed.space + 1,
+            None,
+            limits,
+        ),
+        seed and h.p(".muted")[tr("Seat 1 gets the bottom pair, and the others go on clockwise.")],
     ]

@@ -33,7 +33,8 @@ def bar(title: str, tools: Markup | None = None, back: str = "#") -> Markup:
 @worded
 @lru_cache(maxsize=32)
 def _bar(title: str, tools: Markup | None, back: str) -> Markup:
-    name = trc("a button: go back", "Back") if "=" in back else tr("Home")
+    home = "=" not in back.partition("#lang=")[0]
+    name = tr("Home") if home else trc("a button: go back", "Back")
     way_back = h.a("#back.button.quiet", href=back, aria_label=name, title=name)[icon("back")]
     return render(h.header(".bar")[way_back, h.h1(tabindex=-1)[title], tools])
 
