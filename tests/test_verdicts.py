@@ -146,7 +146,7 @@ def test_a_group_that_is_walled_in_is_named():
 @pytest.mark.parametrize(
     ("best", "kept", "cost"),
     [
-        (0.03, 0.01, "Win chance 3% to 1%. "),
+        (0.03, 0.01, "Win chance 3% to 1.0%. "),
         (0.004, 0.001, "Win chance 0.4% to 0.1%. "),
         (0, 0, ""),
     ],
