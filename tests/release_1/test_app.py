@@ -7,6 +7,7 @@ from tests.support import release_1
 
 REWORDED = {
     "Studio": "EVL study",
+    "2. The best last turn 2": "Evenglow puzzle",
     "Tap where an arrow starts.": "The start",
     "Move 3 of 4. Black placed on c2, now 2 high.": "Move 2",
     'Embed must be diagram, replay, puzzle or play, not "poster".': (
