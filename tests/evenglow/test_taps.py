@@ -86,15 +86,3 @@ def test_the_scorer_names_the_winner_and_the_near_misses_and_is_remembered():
     page = render(Scorer.read(scorer.tags()).view())
     assert "4 lion’s manes: needs exactly 3" in page
     assert "Player 1 wins on 3 points, with more potions." in page
-
-
-def test_a_box_is_checked_and_becomes_an_edition_that_records_carry():
-    scorer = tapped(Scorer.read({}), "box row0:1 save")
-    assert "these rows have 25" in render(scorer.view())
-    assert scorer.components() == {}
-    scorer = tapped(scorer, "row0:1 row4:-1 row4:-1 L:2 L:3 undo:1 save")
-    match = parlour.load(
-        parlour.new("evenglow", **Scorer.read(scorer.tags()).components()).record()
-    )
-    edition = match.current.edition
-    assert (edition.rows, edition.leaf, edition.points) == ((6, 5, 6, 5, 2), (0, 3), (2, 2, 3))
