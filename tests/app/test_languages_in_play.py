@@ -53,6 +53,7 @@ def test_a_rematch_stores_numbered_players_in_english(visit):
     with marked():
         tab.window.do("resign:1")
         tab.window.do("offer:again")
+        assert tab.window.screen.board.names == (f"{MARK}Player 2", f"{MARK}Player 1")
     assert (tab.match.tags["Seat1"], tab.match.tags["Seat2"]) == ("Player 2", "Player 1")
 
 

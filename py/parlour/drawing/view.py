@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 
 from parlour.core.bot import Fact, Sense
 from parlour.core.house import Tags
-from parlour.core.language import Message, noun, number, tr
+from parlour.core.language import Message, noun, number, said, tr
 from parlour.core.note import Shape
 from parlour.core.rules import M, P
 from parlour.drawing.picture import Picture
@@ -199,8 +199,11 @@ class GameView(ABC, Generic[P, M]):
     has_scenarios = False
 
     @abstractmethod
+    def seat_messages(self, seats: int) -> tuple[Message, ...]:
+        """The game's own name for each score."""
+
     def seat_names(self, seats: int) -> tuple[str, ...]:
-        """One for each score."""
+        return tuple(map(said, self.seat_messages(seats)))
 
     @abstractmethod
     def gesture(self, position: P, options: InputOptions, moves: Sequence[M] = ()) -> Gesture:

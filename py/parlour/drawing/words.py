@@ -46,9 +46,11 @@ def players(match: AnyBaseMatch) -> tuple[Player, ...]:
 def names(view: AnyView, seated: tuple[Player, ...], you: int | None = None) -> tuple[str, ...]:
     """What each seat is called: its own name, its bot's, "You", or the game's name for it."""
     found, levels = list(view.seat_names(len(seated))), [player.level for player in seated]
+    # A rematch stores "Player 1" as a name, so that it follows its player to another seat.
+    usual = {str(name): name for name in view.seat_messages(len(seated)) if view.numbered_seats}
     for index, (name, level) in enumerate(seated):
         if name:
-            found[index] = isolated(name)
+            found[index] = tr(usual[name]) if name in usual else isolated(name)
         elif level:
             found[index] = bot_name(level)
             if levels.count(level) > 1:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import htpy as h
 from markupsafe import Markup
 
-from parlour.core.language import msg, noun, tr
+from parlour.core.language import Message, msg, noun, tr
 from parlour.core.text import listed
 from parlour.drawing.markup import render
 from parlour.drawing.picture import Picture
@@ -85,10 +85,10 @@ class EvenglowView(GameView[Position, Move]):
     instruction, word = staticmethod(advice.instruction), staticmethod(advice.word)
     change, change_shapes = staticmethod(advice.change), staticmethod(advice.change_shapes)
 
-    def seat_names(self, seats: int) -> tuple[str, ...]:
+    def seat_messages(self, seats: int) -> tuple[Message, ...]:
         if seats == 1:
-            return tr("Player"), tr("Rival")
-        return tuple(map(words.player, range(1, seats + 1)))
+            return msg("Player"), msg("Rival")
+        return tuple(map(words.numbered, range(1, seats + 1)))
 
     def gesture(
         self, position: Position, options: InputOptions, moves: Sequence[Move] = ()

@@ -54,8 +54,12 @@ def _exactly(size: int) -> str:
     return tr("Exactly {size} score {points}.", size=size, points=size)
 
 
+def numbered(seat: int) -> Message:
+    return msg("Player {seat}", seat=seat)
+
+
 def player(seat: int) -> str:
-    return tr("Player {seat}", seat=seat)
+    return tr(numbered(seat))
 
 
 def plants(letters: str) -> Message:

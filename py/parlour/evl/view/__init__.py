@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from parlour.core.language import msg, noun, said, tr, trn
+from parlour.core.language import Message, msg, noun, tr, trn
 from parlour.core.text import brief, listed
 from parlour.drawing import shapes
 from parlour.drawing.markup import render
@@ -46,8 +46,8 @@ class EvlView(GameView[Position, Move]):
     table, describe = staticmethod(html.table), staticmethod(words.describe)
     word = staticmethod(advice.word)
 
-    def seat_names(self, seats: int) -> tuple[str, ...]:
-        return tuple(map(said, SIDE_NAMES.values()))
+    def seat_messages(self, seats: int) -> tuple[Message, ...]:
+        return tuple(SIDE_NAMES.values())
 
     def gesture(
         self, position: Position, options: InputOptions, moves: Sequence[Move] = ()
