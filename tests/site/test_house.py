@@ -24,6 +24,7 @@ def plain():
     template = string.Template((FOLDER.parent / "index.html").read_text("utf-8"))
     facts = json.dumps({"version": "old", "files": {"app": "index.html"}, "sizes": {}})
     site = {"index.html": template.safe_substitute(build=facts), "sw.js": "\ncode\nmore"}
+    site["parlour-board.js"] = ""
     return finished({path: text.encode() for path, text in site.items()}, {}, {})
 
 

@@ -11,6 +11,7 @@ from babel.messages import Catalog
 
 from parlour.core.house import House
 from parlour.site import catalogues, pages, precache, reference
+from parlour.site.board_script import with_labels
 from parlour.site.files import digest, sizes
 from parlour.site.translated import ASSET, Translated
 
@@ -33,8 +34,10 @@ def finished(
     assert page, "index.html lists its languages, and has the shell before the build's facts"
     facts = json.loads(page["facts"])
     words = Translated(files, facts["files"]["app"], house)
-    for code, catalog in (catalogues.read_all() if catalogs is None else catalogs).items():
+    catalogs = catalogues.read_all() if catalogs is None else catalogs
+    for code, catalog in catalogs.items():
         words.add(code, catalog)
+    files["parlour-board.js"] = with_labels(files["parlour-board.js"], catalogs)
     rules = reference.files(house, words.languages)
     files |= words.files | {path: text.encode() for path, text in rules.items()}
     facts["files"] = {n: path for n, path in facts["files"].items() if path in files} | words.named
