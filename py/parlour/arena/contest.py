@@ -14,8 +14,9 @@ from parlour.arena.process import Apart
 from parlour.arena.ratings import Scored, rating
 from parlour.arena.referee import Forfeit, Player
 from parlour.core.errors import BadOption
+from parlour.core.language import ENGLISH
 from parlour.core.tags import known_name
-from parlour.core.text import brief, count, listed
+from parlour.core.text import brief, listed
 from parlour.games import find
 
 USUAL_GAMES = 100
@@ -88,8 +89,8 @@ class Contest:
         self.options = {self._rule(key): value for key, value in options.items()}
         first = referee.start(game, seats, 0, self.options)
         if len(first.seats) != seats:
-            given = count(seats, "player")
-            raise BadOption(f"the options make {count(len(first.seats), 'seat')}, for {given}")
+            given = _count(seats, "player")
+            raise BadOption(f"the options make {_count(len(first.seats), 'seat')}, for {given}")
         if first.to_move is None:
             raise BadOption("with these options the game is over before a player can move")
         self.standard = first.rule_tags == referee.start(game, seats, 0).rule_tags
@@ -217,3 +218,7 @@ class Contest:
 def _check_range(name: str, value: int, least: int, most: int) -> None:
     if not (isinstance(value, int) and least <= value <= most):
         raise BadOption(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{ENGLISH.field(number, 'words')} {noun}{'s' * (number != 1)}"

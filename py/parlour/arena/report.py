@@ -7,7 +7,7 @@ from pathlib import Path
 
 from parlour.arena.contest import Contest, Played, Rated
 from parlour.arena.estimates import Estimate
-from parlour.core.text import amount, storable
+from parlour.core.text import storable
 
 HEADINGS = ("player", "wins", "draws", "losses", "forfeits", "score (95%)", "mean points (95%)")
 MOST_FORFEITS = 10
@@ -25,7 +25,7 @@ def as_text(contest: Contest) -> str:
         "  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
         for name, *figures in rows
     ]
-    games = amount(contest.games, "game")
+    games = f"{contest.games:,} game{'s' * (contest.games != 1)}"
     if len(contest.played) < contest.games:
         games = f"stopped after {len(contest.played):,} of {games}"
     lines = [f"{contest.game.name}, seed {contest.seed}: {games}", "", *table]

@@ -1,4 +1,4 @@
-"""Text as people type and paste it, made plain; and small helpers for English."""
+"""Text as people type and paste it, made plain; and lists and sentences."""
 
 import re
 import unicodedata
@@ -25,10 +25,6 @@ _LOOK_ALIKES = {
 _LINE_BREAK = re.compile(r"\r\n?|[\x85\u2028\u2029\v\f]")
 _DIRECTION = re.compile("[\u061c\u200f\u202a-\u202e\u2066-\u2069]")
 _AND, _OR = msgc("list", "{first} and {last}"), msgc("list", "{first} or {last}")
-_NUMBERS = (
-    *("no", "one", "two", "three", "four", "five", "six"),
-    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
-)
 
 
 @lru_cache(maxsize=1024)
@@ -84,17 +80,6 @@ def brief(text: str, limit: int = 60) -> str:
 def whole_number(text: str) -> int | None:
     text = plain(text).strip()
     return int(text) if re.fullmatch(r"[0-9]{1,18}", text) else None
-
-
-def count(number: int, noun: str) -> str:
-    """`count(2, "pentagon")` is "two pentagons"."""
-    word = _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
-    return f"{word} {noun}{'' if number == 1 else 's'}"
-
-
-def amount(number: int, noun: str) -> str:
-    """`amount(1, "point")` is "1 point": scores are in figures."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(items: Iterable[object], last: str = "and") -> Message:
