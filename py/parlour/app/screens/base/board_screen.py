@@ -205,7 +205,7 @@ class BoardScreen(Screen):
     def typing(self, *, lists: bool = False, field: bool = True) -> Markup:
         """The control that brings out the field for a move and, if it `lists`, the moves."""
         view, settings = self.match.game.view, self.app.settings
-        example = view.move_example * (view.speaks_notation or settings.notation)
+        example = said(view.move_example) * (view.speaks_notation or settings.notation)
         return typing_row(settings.typing, example if field else None, lists)
 
     def reader(self) -> Markup:
