@@ -1,5 +1,7 @@
 """Playing as a person does: by clicks on what is drawn."""
 
+import re
+
 from playwright.sync_api import Frame, Page, expect
 
 import parlour
@@ -8,6 +10,7 @@ from parlour.evenglow.rules.moves import Done, Draft, Plant, Swap, Transmute, pa
 from parlour.evenglow.view import words
 from parlour.records import links
 from parlour.records.links import fragment
+from tests import pseudo
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 STILL = {"reduced_motion": "reduce"}
@@ -43,8 +46,16 @@ def go(page: Page, /, **keys):
     )
 
 
+def worded(page: Page | Frame, english: str):
+    """A message as the page's language has it, in any of its senses."""
+    if (code := page.evaluate("document.documentElement.lang")) == "en":
+        return english
+    senses = (message.string for message in pseudo.catalog_of(code) if message.id == english)
+    return re.compile(f"^\\s*({'|'.join(map(re.escape, senses))})\\s*$")
+
+
 def press(page: Page | Frame, name: str):
-    page.get_by_role("button", name=name, exact=True).click()
+    page.get_by_role("button", name=worded(page, name), exact=True).click()
 
 
 def tap(page: Page | Frame, *targets: str):

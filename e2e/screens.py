@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 
 import parlour
-from e2e.playing import go, press, tap, type_move
+from e2e.playing import go, press, tap, type_move, worded
 from parlour.app.screens.home import POST
 from parlour.games import GAMES
 from tests.support import FOLDER, LINE_MENU, at_random, by_bots, cases
@@ -36,12 +36,13 @@ def named(match):
     return copy
 
 
-def screens(page, site, relay):
+def screens(page, site, relay, code="en"):
     """Put each screen on show in turn."""
     for walk in (_evl, _evenglow, _learning, _tools, _lists):
         yield from walk(page)
     yield from _friends(page, relay)
-    for path in ("rules/evl.html", "rules/evenglow.html", "rules/stand-ins.html", POST):
+    ending = ".html" if code == "en" else f".{code}.html"
+    for path in (*(f"rules/{name}{ending}" for name in (*GAMES, "stand-ins")), POST):
         page.goto(site + path)
         yield Shown(path)
 
@@ -56,7 +57,7 @@ def _evl(page):
         page.keyboard.press("Escape")
     go(page, record=EVL.record(), seats="human,bot2")
     yield Shown("an EVL result, under a toast", TABLE)
-    page.get_by_role("link", name="Review").click()
+    page.get_by_role("link", name=worded(page, "Review")).click()
     page.locator(".working").wait_for()
     yield Shown("a review under way", ANALYSIS)
     go(page, game="evl", seats="human,bot1")
@@ -65,7 +66,7 @@ def _evl(page):
     yield Shown("a question before help", "#dialog-title, dialog .menu")
     page.keyboard.press("Escape")
     go(page, record=SHORT_LOSS)
-    page.get_by_role("link", name="Review").click()
+    page.get_by_role("link", name=worded(page, "Review")).click()
     page.locator(".costly button").first.click()
     page.wait_for_selector(".lines li")
     yield Shown("a review", ANALYSIS)
@@ -81,7 +82,7 @@ def _evl(page):
     page.locator(".costly button").first.click()
     page.wait_for_selector(".lines li")
     yield Shown("an Evenglow review", ANALYSIS)
-    page.get_by_role("link", name="Learn from these mistakes").click()
+    page.get_by_role("link", name=worded(page, "Learn from these mistakes")).click()
     page.wait_for_selector(".task")
     yield Shown("a mistake", TABLE)
 
@@ -147,9 +148,9 @@ def _tools(page):
     go(page, page="scorer")
     tap(page, "1m1", "players:1", "players:1")
     yield Shown("the scorer")
-    page.get_by_text("Match my box").click()
-    page.get_by_text("Another shape").click()
-    page.get_by_text("Seed cards", exact=True).click()
+    page.get_by_text(worded(page, "Match my box")).click()
+    page.get_by_text(worded(page, "Another shape")).click()
+    page.get_by_text(worded(page, "Seed cards"), exact=True).click()
     yield Shown("house rules")
     page.click('[data-do="ask:seeds:0"]')
     page.wait_for_selector("dialog .ring")
@@ -193,7 +194,7 @@ def _lists(page):
     press(page, "Bin")
     yield Shown("the bin")
     go(page, page="setup", of="evl")
-    page.get_by_text("Change a rule for this game").click()
+    page.get_by_text(worded(page, "Change a rule for this game")).click()
     page.fill("#field-Target", "40")
     press(page, "Start the game")
     yield Shown("a refused set-up", ".launch")

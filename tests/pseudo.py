@@ -13,6 +13,10 @@ CODE = "qps"
 _LETTERS = str.maketrans(
     string.ascii_letters, "áƀçðéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýžÁßÇÐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ"
 )
+_UNTRANSLATED = re.compile(
+    r"Parlour|EVL|Evenglow|English|PNG|SVG|\S+\.txt|"
+    r"\w+://\S+|\b[a-g]{2}[1-3]\b|\b(draft|plant|chaos|swap|transmute):\S+"
+)
 
 
 def stretched(text):
@@ -47,6 +51,18 @@ def language():
 
 
 @cache
+def catalog_of(code):
+    """This language's, or a real one's."""
+    return catalog() if code == CODE else catalogues.read(code)
+
+
+@cache
 def compiled(code):
-    """This language's MO file, or a real one's."""
-    return catalogues.compiled(catalog() if code == CODE else catalogues.read(code))
+    return catalogues.compiled(catalog_of(code))
+
+
+def english_in(text, *own):
+    """Its words that no message made, but for names, notation and the person's `own` text."""
+    for known in own:
+        text = text.replace(known, "")
+    return re.findall("[A-Za-z]{2,}", _UNTRANSLATED.sub("", text))

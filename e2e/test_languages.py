@@ -1,0 +1,92 @@
+"""Other languages in a browser: the first paint, what is downloaded, and every screen."""
+
+import gzip
+import os
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.hosts import PlainHost, running
+from e2e.playing import STILL, go, played, press, tap, visit
+from e2e.screens import NAMES, screens
+from e2e.support import ready
+from e2e.test_layout import FAULTS
+from parlour.app.screens.home import POST
+from parlour.site import output
+from parlour.site.files import read_tree
+from parlour.site.finishing import finished
+from tests import pseudo
+
+pytestmark = pytest.mark.browser_context_args(**STILL)
+
+WORDS = (Path(__file__).parent / "english.js").read_text("utf-8")
+OWN_TEXT = (*NAMES.values(), "Start on c2.", "Too far out.")
+PHONE = {"width": 360, "height": 740}
+
+
+def walk(page, site, relay, code):
+    """Each screen on a phone, with the text that is cut off on it. See also PARLOUR_SHOTS."""
+    page.set_viewport_size(PHONE)
+    visit(page, site, lang=code)
+    for name, _ in screens(page, site, relay, code):
+        if folder := os.environ.get("PARLOUR_SHOTS"):
+            page.screenshot(path=Path(folder) / f"{code} {name.replace('/', '-')}.png")
+        if name != POST:  # A post is its writer's own text.
+            yield name, page.evaluate(FAULTS, "")
+
+
+@pytest.mark.long
+def test_longer_words_fit_every_screen_and_leave_no_english(page, site_dir, relays, tmp_path):
+    output.write(finished(read_tree(site_dir), {}, {pseudo.CODE: pseudo.catalog()}), tmp_path)
+    faults = {}
+    with running(PlainHost(tmp_path)) as host:
+        for name, cut in walk(page, host.url, relays[0], pseudo.CODE):
+            left = (text for text in page.evaluate(WORDS) if pseudo.english_in(text, *OWN_TEXT))
+            faults |= {fault: name for fault in (*cut, *left) if fault not in faults}
+    assert not faults, "\n".join(f"{name}: {fault[:200]}" for fault, name in faults.items())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("code", ["de", "es"])
+def test_each_translation_fits_every_screen(page, site, relays, code):
+    faults = [f"{name}: {cut}" for name, cut in walk(page, site, relays[0], code) if cut]
+    assert not faults, "\n".join(faults)
+
+
+SEEN = """new PerformanceObserver((paints) => {
+    if (!paints.getEntriesByName("first-contentful-paint").length) return;
+    window.firstSeen = document.querySelector(".masthead nav").textContent;
+}).observe({ type: "paint" })"""
+
+
+def test_a_german_browser_gets_german_at_once_and_can_change_offline(new_page, host, site_dir):
+    page = new_page(locale="de-AT", service_workers="allow")
+    held = []
+    page.add_init_script(SEEN)
+    page.route("**/*.wasm", lambda route: held.append(route))
+    page.goto(host.url, wait_until="commit")
+    expect(page.locator("#boot-stage")).to_contain_text("geladen")
+    expect(page.get_by_role("link", name="Einstellungen")).to_be_visible()
+    page.unroute("**/*.wasm")
+    ready(page)
+    page.wait_for_selector("[data-offline=ready]")
+    first = [path for path in host.sent if re.match(r"assets/de-(first|shell)", path)]
+    sent = {path: (site_dir / path).read_bytes() for path in first}
+    assert len(sent) == 2
+    assert sum(len(gzip.compress(data)) for data in sent.values()) < 60_000
+
+    host.stop()
+    go(page, game="evl", seats="human,human")
+    tap(page, "c2")
+    go(page)
+    press(page, "English")
+    page.get_by_role("button", name="Español").click()
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+    page.reload()
+    ready(page)
+    page.get_by_role("link", name="Continuar").click()
+    played(page, 1)
+    page.goto(host.url + "rules/evl.html")
+    expect(page.locator("html")).to_have_attribute("lang", "es")
