@@ -31,6 +31,9 @@ starting Python. Only the last such flag counts, so this one repeats Playwright'
 UNOPTIMISED = ["--js-flags=--liftoff-only"]
 """Optimising the interpreter's WebAssembly costs each page more than a short test gains by it."""
 
+UNPAINTED = ["--force-gpu-mem-available-mb=0"]
+"""With no memory for pixels, a page is styled, laid out and hit as ever, but stays blank."""
+
 
 def chromium_options(playwright: Playwright) -> dict[str, Any]:
     """How to launch the Chromium on PATH, or else Playwright's own, installed if need be."""
@@ -47,6 +50,18 @@ def chromium_options(playwright: Playwright) -> dict[str, Any]:
 def lean_options(playwright: Playwright, *flags: str) -> dict[str, Any]:
     """For tests. Measurements use the browser as it comes."""
     return chromium_options(playwright) | {"args": [*QUIET, *LEAN, *flags]}
+
+
+def shell_options(playwright: Playwright, *flags: str) -> dict[str, Any]:
+    """Chromium's engine without the browser round it, which is less work for every page.
+
+    It has no settings and installs no apps. Where it is missing, the whole browser does as well.
+    """
+    # Unasked, it would not give a frame from another site its own process, as the browser does.
+    options = lean_options(playwright, *UNOPTIMISED, "--site-per-process", *flags)
+    if shell := shutil.which("chromium-headless-shell"):
+        return {"executable_path": shell, "args": options["args"]}
+    return options
 
 
 def without_storage(

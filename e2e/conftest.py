@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from playwright.sync_api import BrowserContext, Page, Playwright, expect
+from playwright.sync_api import BrowserContext, Locator, Page, Playwright, expect
 
 from e2e import browsers
 from e2e.hosts import SUB_PATH, PlainHost, running
@@ -19,6 +19,8 @@ from parlour.site.headers import Headers
 from parlour.site.server import Server
 
 expect.set_options(timeout=30_000)
+
+PAINTING = "PARLOUR_SHOTS" in os.environ
 
 
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
@@ -70,7 +72,20 @@ def browser_type_launch_args(
     browser_type_launch_args: dict[str, Any], playwright: Playwright
 ) -> dict[str, Any]:
     """`blocked_storage` starts browsers of its own, so its tests play on optimised code."""
-    return browser_type_launch_args | browsers.lean_options(playwright, *browsers.UNOPTIMISED)
+    flags = [] if PAINTING else browsers.UNPAINTED
+    return browser_type_launch_args | browsers.shell_options(playwright, *flags)
+
+
+@pytest.fixture(autouse=True)
+def _no_blank_pictures(request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch) -> None:
+    """Any two pictures of an unpainted page are equal, so a test that compared them would pass."""
+
+    def refuse(*_: object, **__: object) -> None:
+        pytest.fail("This browser paints nothing: use `whole_browser`, or set PARLOUR_SHOTS.")
+
+    if not PAINTING and "browser" in request.fixturenames:
+        for kind in (Page, Locator):
+            monkeypatch.setattr(kind, "screenshot", refuse)
 
 
 @pytest.fixture(scope="session")
@@ -111,6 +126,15 @@ def new_page(
         return context.new_page()
 
     return open_page
+
+
+@pytest.fixture
+def whole_browser(problems: list[str], playwright: Playwright) -> Iterator[BrowserContext]:
+    """A watched context in a browser that paints, and that can install an app."""
+    options = browsers.lean_options(playwright, *browsers.UNOPTIMISED)
+    with playwright.chromium.launch(**options) as browser:
+        watch(context := browser.new_context(), problems)
+        yield context
 
 
 @pytest.fixture

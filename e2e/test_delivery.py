@@ -64,8 +64,9 @@ def test_building_a_wheel_without_node_says_that_it_needs_node(tmp_path):
     assert "Traceback" not in done.stderr
 
 
-@pytest.mark.browser_context_args(service_workers="allow")
-def test_the_app_is_installable_under_the_hosts_headers(page, hosted):
+def test_the_app_is_installable_under_the_hosts_headers(whole_browser, hosted):
+    """The headless shell would find no fault with installing any page."""
+    page = whole_browser.new_page()
     page.goto(hosted)
     ready(page)
     expect(page.locator("[data-offline=ready]")).to_be_visible()

@@ -241,8 +241,10 @@ def test_without_script_a_replay_shows_a_position_the_moves_and_the_comments(bro
 
 
 def test_starting_a_board_leaves_other_pictures_their_paint_and_an_empty_one_loads(
-    page, hosted, blog
+    whole_browser, hosted, blog
 ):
+    page = whole_browser.new_page()
+    page.emulate_media(**STILL)
     board = Figure(Block("play", at=9), GAME, hosted).snippet()
     diagram = Figure(Block(at=9), GAME, hosted).snippet()
     page.goto(blog(f"{board}{diagram}<parlour-board></parlour-board>"))
@@ -260,7 +262,8 @@ def test_starting_a_board_leaves_other_pictures_their_paint_and_an_empty_one_loa
     assert page.evaluate("window.failed") is None
 
 
-def test_a_hidden_picture_takes_nothing_from_the_same_one_in_view(page, blog, tmp_path):
+def test_a_hidden_picture_takes_nothing_from_the_same_one_in_view(whole_browser, blog, tmp_path):
+    page = whole_browser.new_page()
     diagram = render(block := f"```parlour\nat: 9\n{GAME.record()}```\n\n", tmp_path)
     hidden = f"<details style='position:fixed;top:700px'>\n\n{block}</details>\n\n"
     pictures = []
