@@ -12,6 +12,7 @@ from parlour.drawing.markup import Tag, div, joined, render, span
 from parlour.drawing.picture import Picture, figure
 from parlour.drawing.scene import Scene
 from parlour.drawing.widgets import hit, layered_board
+from parlour.drawing.words import LEVEL_NAMES, bot_name
 from parlour.evenglow.rules.edition import PLANTS, POTIONS, Edition
 from parlour.evenglow.rules.garden import Garden, Tile
 from parlour.evenglow.rules.moves import Spot
@@ -77,7 +78,9 @@ def _seat(scene: EvenglowScene, shown: Position, seat: int) -> h.Node:
         values = _values(position.edition, position.setup.rival)
         return div(".seat.rival")[div(".plaque")[standing, values]]
     level = (*scene.levels, 0, 0, 0, 0)[seat - 1]
-    standing = _standing(position.players[seat - 1], name, level, score, promised)
+    short = level and position.seats > 3 and name == bot_name(level)  # Its face says the rest.
+    label = tr(LEVEL_NAMES[level]) if short else name
+    standing = _standing(position.players[seat - 1], label, level, score, promised)
     if scene.resting and scene.recent:
         lit = seat == scene.recent[-1].before.seat
     else:
