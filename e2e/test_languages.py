@@ -2,14 +2,13 @@
 
 import gzip
 import os
-import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from e2e.hosts import PlainHost, running
-from e2e.playing import STILL, go, played, press, tap, visit
+from e2e.playing import STILL, go, played, tap, visit
 from e2e.screens import NAMES, screens
 from e2e.support import ready
 from e2e.test_layout import FAULTS
@@ -55,38 +54,33 @@ def test_each_translation_fits_every_screen(page, site, relays, code):
     assert not faults, "\n".join(faults)
 
 
-SEEN = """new PerformanceObserver((paints) => {
-    if (!paints.getEntriesByName("first-contentful-paint").length) return;
-    window.firstSeen = document.querySelector(".masthead nav").textContent;
-}).observe({ type: "paint" })"""
+SEEN_AT_FIRST = """new MutationObserver(() => {
+    const nav = document.querySelector(".masthead nav");
+    const shown = nav && !("translating" in document.documentElement.dataset);
+    if (shown) window.first ??= nav.textContent;
+}).observe(document, { subtree: true, childList: true, attributes: true })"""
 
 
-def test_a_german_browser_gets_german_at_once_and_can_change_offline(new_page, host, site_dir):
-    page = new_page(locale="de-AT", service_workers="allow")
-    held = []
-    page.add_init_script(SEEN)
-    page.route("**/*.wasm", lambda route: held.append(route))
-    page.goto(host.url, wait_until="commit")
-    expect(page.locator("#boot-stage")).to_contain_text("geladen")
+@pytest.mark.browser_context_args(**STILL, locale="de-AT", service_workers="allow")
+def test_a_german_browser_gets_german_at_once_and_can_change_offline(page, host, site_dir):
+    page.add_init_script(SEEN_AT_FIRST)
+    visit(page, host.url)
+    assert "Einstellungen" in page.evaluate("window.first")
     expect(page.get_by_role("link", name="Einstellungen")).to_be_visible()
-    page.unroute("**/*.wasm")
-    ready(page)
     page.wait_for_selector("[data-offline=ready]")
-    first = [path for path in host.sent if re.match(r"assets/de-(first|shell)", path)]
-    sent = {path: (site_dir / path).read_bytes() for path in first}
-    assert len(sent) == 2
-    assert sum(len(gzip.compress(data)) for data in sent.values()) < 60_000
+    first = [*site_dir.glob("assets/de-first-*"), *site_dir.glob("assets/de-shell-*")]
+    assert 10_000 < sum(len(gzip.compress(path.read_bytes())) for path in first) < 60_000
 
     host.stop()
     go(page, game="evl", seats="human,human")
     tap(page, "c2")
     go(page)
-    press(page, "English")
+    page.get_by_role("button", name="Deutsch").click()
     page.get_by_role("button", name="Español").click()
     expect(page.locator("html")).to_have_attribute("lang", "es")
     page.reload()
     ready(page)
     page.get_by_role("link", name="Continuar").click()
     played(page, 1)
-    page.goto(host.url + "rules/evl.html")
+    page.goto(host.url + "rules/evl.html", wait_until="commit")
     expect(page.locator("html")).to_have_attribute("lang", "es")

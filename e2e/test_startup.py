@@ -11,6 +11,7 @@ from e2e.hosts import PlainHandler, PlainHost
 from e2e.oldest_css import lacking
 from e2e.playing import go, played, press, saved, tap
 from e2e.support import ROOT, accessibility_faults, go_to, python, ready
+from parlour.site import translated
 from parlour.site.runtime.archives import NOT_IN_BROWSER
 
 AGAINST_BOT = "#game=evl&seats=human,bot1"
@@ -103,6 +104,7 @@ def test_a_game_starts_without_the_rest_of_the_code_and_other_screens_wait_for_i
     host.fault = lambda request: "/rest-" in request.file and request.refuse()
     page.goto(host.url)
     ready(page)
+    assert not [*filter(translated.ASSET.fullmatch, host.sent)], "English needs no catalogue"
     for game, taps in (("evenglow", ["1m12", "end"]), ("evl", ["c2"])):
         go(
             page,
