@@ -17,7 +17,7 @@ def test_the_form_is_there_again_after_back_and_the_game_shows_its_rules(visit):
     tab.fill("Target", "4")
     tab.fill("name1", "Zoë")
     tab.press("Start the game", "More")
-    assert "Pentagons to win4" in tab.texts(".rules div")[0].replace(" *", "")
+    assert "Pentagons to win4" in tab.texts(".rules div")[0].replace("\u00a0*", "")
     tab.back()
     assert (tab.value("Target"), tab.value("name1")) == ("4", "Zoë")
 

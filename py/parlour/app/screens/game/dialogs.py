@@ -74,7 +74,7 @@ def rules_in_force(app: App, match: AnyMatch) -> h.Node:
     foreign = changes and values != app.rules.values(game) and not app.embedded
     rows = (
         h.div[
-            h.dt[said(option.label) + " *" * option.stand_in],
+            h.dt[said(option.label) + "\u00a0*" * option.stand_in],
             h.dd[said(option.shown(match.rule_tags[option.tag]))],
         ]
         for option in options
@@ -82,7 +82,8 @@ def rules_in_force(app: App, match: AnyMatch) -> h.Node:
     return [
         h.h3[tr("Rules in force")],
         h.dl(".rules")[
-            rows, bool(game.edition_tags) and h.div[h.dt[tr("Components"), " *"], h.dd[components]]
+            rows,
+            bool(game.edition_tags) and h.div[h.dt[tr("Components"), "\u00a0*"], h.dd[components]],
         ],
         bool(foreign)
         and h.p[

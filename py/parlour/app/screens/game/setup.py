@@ -274,7 +274,7 @@ class Setup(Screen):
         return [group(tr("Level"), buttons), opponent(level, self.game.view.bot_styles)]
 
     def _option(self, option: Option) -> h.Node:
-        label = said(option.label) + " *" * option.stand_in
+        label = said(option.label) + "\u00a0*" * option.stand_in
         if isinstance(option.values, range):
             limits = {"min": option.values[0], "max": option.values[-1]}
             return self.field(option.tag, label, type="number", data_enter="start", **limits)
