@@ -468,6 +468,7 @@ def test_a_link_carries_a_new_relay_when_the_old_are_all_gone(pair, visit):
     ("text", "said"),
     [
         ("", "one relay"),
+        ("2.5", "is not a relay"),
         ("a.invalid b.invalid", "one relay"),
         ("https://a.invalid", "wss://"),
         ("ws://a.invalid", "wss://"),

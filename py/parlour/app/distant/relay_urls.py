@@ -48,7 +48,8 @@ def to_add(text: str, urls: Sequence[str], base_url: str) -> str:
     """One address as a player gave it, with or without its scheme."""
     if len(text.replace(",", " ").split()) != 1:
         raise BadOption(msg("give the address of one relay"))
-    url = canonical(read(text if "://" in text else f"wss://{text}", base_url)[0])
+    is_name = "://" not in text and re.search(r"\.[A-Za-z]{2}", text)
+    url = canonical(read(f"wss://{text.strip()}" if is_name else text, base_url)[0])
     if url in urls:
         raise BadOption(msg("this game already uses that relay"))
     return url
