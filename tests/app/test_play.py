@@ -77,6 +77,14 @@ def test_a_hint_is_drawn_and_can_be_played(visit):
     assert (stored(tab)[0].moves, stored(tab)[0].tags["Assisted"]) == ([hint], "yes")
 
 
+def test_a_refusal_is_not_taken_for_the_hint(visit):
+    tab = visit(**TWO_PEOPLE)
+    tab.press("Hint")
+    tab.wait()
+    tab.type("z9")
+    assert tab.status.startswith("z9: ")
+
+
 def test_a_tap_withdraws_a_hint_that_has_not_come(visit):
     tab = visit(record='[Game "EVL"] d2 a1 d2 a1', seats="human,human")
     tab.press("Hint")

@@ -189,6 +189,8 @@ class BoardScreen(Screen):
     def status(self, lead: h.Node, text: str = "", *extra: h.Node, kind: str = "") -> h.Node:
         """The one sentence by the board. A refusal takes the place of `text`."""
         words = span(".refusal")[self.board.refusal] if self.board.refusal else text
+        if self.board.refusal and {"hinting", "solved", "shown"} & {*kind.split()}:
+            lead = ""  # It would seem to be said of the refusal.
         gesture = self.board.gesture if self.board.live else None
         kind += " handling" * bool(gesture and self.match.game.view.shares_status(gesture))
         status = div("#status", class_=f"status {kind}".strip(), tabindex=-1)
