@@ -58,3 +58,10 @@ def test_a_catalogue_is_waited_for_and_its_absence_is_said(visit, arrives):
     tab.wait(1)
     assert tab.text("h1") == (SETTINGS if arrives else "Settings")
     assert ("did not download" in tab.platform.toasted) != arrives
+
+
+@pytest.mark.parametrize(
+    "keys", [{"seats": "human"}, {"seats": "x,y"}, {"at": 5}, {"seed": "x"}, {"embed": "x"}]
+)
+def test_a_refusal_spells_a_links_key_as_the_link_must(visit, keys):
+    assert visit(game="evl", **keys).text("[role=alert]").split()[0] in keys

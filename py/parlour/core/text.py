@@ -11,6 +11,9 @@ from parlour.core.language import Message, Series, msgc
 CURLY = "\u201c"
 """What every typographic quotation mark becomes, so that it stays distinct from `"`."""
 
+_ABOUT_KEY = r"(at|daily|embed|n|puzzle|reader|seats|seed|theme|to|goal)[: ]"
+"""How a refusal begins, in any language, that is about a key of a link or a block."""
+
 _LOOK_ALIKES = {
     **dict.fromkeys("\u201c\u201d\u201e\u201f\u00ab\u00bb\u2033\uff02\u300c\u300d", CURLY),
     **dict.fromkeys("\u2018\u2019\u201a\u201b\u2039\u203a\u2032\u00b4", "'"),
@@ -89,8 +92,8 @@ def listed(items: Iterable[object], last: str = "and") -> Message:
 
 
 def sentence(text: str) -> str:
-    """A clause with its capital and full stop. A cell's name, such as c2, keeps its case."""
+    """A clause with its capital and full stop. A cell's name or a link's key keeps its case."""
     if not text:
         return ""
-    start = text[0] if text[1:2].isdigit() else text[0].upper()
+    start = text[0] if text[1:2].isdigit() or re.match(_ABOUT_KEY, text) else text[0].upper()
     return start + text[1:] + ("" if text[-1] in ".!?…" else ".")
