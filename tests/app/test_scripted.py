@@ -152,12 +152,15 @@ def test_in_the_app_the_game_that_follows_is_saved_and_unrated(visit):
     assert (game.moves[:3], game.level(2), game.tags["Assisted"]) == (["c2", "e3", "c2"], 1, "yes")
 
 
-def test_a_lesson_that_ends_the_game_offers_a_new_one(visit):
+@pytest.mark.parametrize("site", [{}, {"Pieces": "24"}])
+def test_a_lesson_that_ends_the_game_offers_a_new_one_by_the_house_rules(visit, site):
+    visit.site_rules["evl"] = site
     position = "-,-,-,-,-,-,-/-,-,b,-,-,-,-/-,-,-,bb,-,-,-/-,-,-,-,-,-,w ....../....../...... b"
     tab = lesson(visit, f'[Game "EVL"] [Target "1"] [Position "{position}"] d2-c2')
     tab.type("d2-c2")
     tab.press("Play a new game")
     assert (tab.played, tab.match.level(2), tab.match.rule_tags["Target"]) == (0, 2, "10")
+    assert tab.match.rule_tags["Pieces"] == site.get("Pieces", "28")
 
 
 def test_the_host_can_play_go_back_and_load(visit):

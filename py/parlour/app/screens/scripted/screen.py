@@ -117,7 +117,8 @@ class ScriptedLesson(ExerciseScreen):
     # Afterwards
 
     def do_play(self) -> None:
-        session = Session.new(self.app, "game", game_after(self.script, self.task.step.node))
+        game = game_after(self.script, self.task.step.node, self.app.rules)
+        session = Session.new(self.app, "game", game)
         self._hurry()
         if self.app.embedded:
             self.successor = LocalGame(self.app, session)

@@ -1,8 +1,8 @@
 """A script as an exercise: where its reader stands, and the game that follows it."""
 
-from parlour.api import new
-from parlour.app.addresses import DEFAULT_BOT
+from parlour.app.addresses import DEFAULT_BOT, match_in
 from parlour.app.play.exercise import Verdict
+from parlour.app.storage.house import HouseRules
 from parlour.core import parts
 from parlour.core.seating import seat_players
 from parlour.core.tree import AnyNode
@@ -41,11 +41,11 @@ class ScriptTask:
         return Verdict("trying", drawn=[n.move for n in part if n.ply > self.step.node.ply])
 
 
-def game_after(script: Script, node: AnyNode) -> AnyMatch:
+def game_after(script: Script, node: AnyNode, rules: HouseRules) -> AnyMatch:
     """From where a lesson ends, without its words; or a new game, if that is the game's end."""
     lesson = script.match
     if node.to_move is None:
-        game, you = new(lesson.game.key), 1
+        game, you = match_in({"game": lesson.game.key}, rules, bots=False), 1
     else:
         game = lesson.line_to(node)
         you = node.to_move if node.to_move in script.readers else script.readers[0]
