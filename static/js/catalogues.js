@@ -17,7 +17,8 @@ export function catalogues(fetchFile) {
 
   return {
     held: (code) => PARTS.map((part) => arrived.get(`${code}-${part}`)).filter(Boolean),
-    fetchFirst: () => fetchParts(shown(), PARTS.slice(0, 1)),
+    // The app starts without it, asks again, and then says that it has not come.
+    fetchFirst: () => fetchParts(shown(), PARTS.slice(0, 1)).catch(() => {}),
     fetchWhole: (code = shown()) => fetchParts(code, PARTS),
     show(code) {
       document.documentElement.lang = code.replace("_", "-");

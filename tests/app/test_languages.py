@@ -64,4 +64,20 @@ def test_a_catalogue_is_waited_for_and_its_absence_is_said(visit, arrives):
     "keys", [{"seats": "human"}, {"seats": "x,y"}, {"at": 5}, {"seed": "x"}, {"embed": "x"}]
 )
 def test_a_refusal_spells_a_links_key_as_the_link_must(visit, keys):
-    assert visit(game="evl", **keys).text("[role=alert]").split()[0] in keys
+    for lang in ("en", "es"):
+        assert visit(game="evl", lang=lang, **keys).text("[role=alert]").split()[0] in keys
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+def test_an_embed_that_waited_for_a_catalogue_is_ready_and_keeps_its_deal(visit, arrives):
+    tab = visit(embed="play", game="evenglow", seats="human,human")
+    tab.platform.unfetched, tab.platform.broken, tab.platform.lang = {CODE}, not arrives, CODE
+    tab.platform.posted.clear()
+    tab.go(embed="play", game="evenglow", seats="human,human", lang=CODE)
+    tab.wait(1)
+    assert [message["type"] for message in tab.platform.posted].count("ready") == 1
+    assert tab.platform.lang == (CODE if arrives else "en")
+    deal = tab.match.rule_tags
+    tab.window.receive({"parlour": 1, "type": "reset"})
+    tab.wait(1)
+    assert tab.match.rule_tags == deal

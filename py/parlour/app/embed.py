@@ -20,8 +20,8 @@ class EmbeddedWindow(Window):
     """The address that `reset` goes back to. It holds the record, and so the deal."""
     _shown: object = None
 
-    def route(self, fragment: str | None = None) -> None:
-        super().route(fragment)
+    def route(self, fragment: str | None = None, wait: bool = True) -> None:
+        super().route(fragment, wait)
         if isinstance(self.screen, Problem):
             self.app.tell_host("error", message=self.screen.reason)
         elif isinstance(self.screen, BoardScreen):

@@ -81,8 +81,11 @@ class Window:
 
             migrate_marks(self.app.journal)
 
-    def route(self, fragment: str | None = None) -> None:
-        """Open the screen for the address. Whatever the last one was waiting for is dropped."""
+    def route(self, fragment: str | None = None, wait: bool = True) -> None:
+        """Open the screen for the address. Whatever the last one was waiting for is dropped.
+
+        Unless it may `wait` for a catalogue, it keeps the language that it has.
+        """
         app, first = self.app, type(self.screen) is Screen
         fragment = app.page.address() if fragment is None else fragment
         keys = addresses.keys_in(fragment)
@@ -95,7 +98,11 @@ class Window:
         app.library.retry()
         self.screen.left()
         self._address = fragment
-        if app.languages.use(code := app.languages.wanted(fragment, app.settings.language)):
+        code = app.languages.wanted(fragment, app.settings.language)
+        if app.languages.use(code):
+            self.screen = self.screen_for(fragment)
+        elif not wait:
+            app.catalogues.set_language(app.languages.language.code)
             self.screen = self.screen_for(fragment)
         else:
             self.screen = Loading(app)
@@ -109,15 +116,11 @@ class Window:
             app.page.start_at_top()
 
     async def _fetch_language(self, code: str) -> None:
-        if await self.app.catalogues.fetch_catalogue(code):
-            self.route(self._address)
-            return
-        await self.app.page.all_code()
-        self.screen = self.screen_for(self._address)
-        self.screen.opened()
-        name = self.app.languages.names[code]
-        self.app.toast(tr("{language} did not download. Check your connection.", language=name))
-        self.app.redraw()
+        arrived = await self.app.catalogues.fetch_catalogue(code)
+        self.route(None if self._address == self.app.page.address() else self._address, wait=False)
+        if not arrived:
+            name = self.app.languages.names[code]
+            self.app.toast(tr("{language} did not download. Check your connection.", language=name))
 
     def on_exception(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         """Whatever a listener or a task did not expect. An abandoned future harms nothing."""
