@@ -8,6 +8,7 @@ import pytest
 from parlour.app import daily
 from parlour.core.language import Message, speaking, tr
 from parlour.games import GAMES
+from parlour.titles import shown_title
 from tests import pseudo
 
 CHRISTMAS = datetime.date(2026, 12, 25)
@@ -18,8 +19,8 @@ def test_a_daily_title_is_stored_in_english_and_shown_translated():
     with speaking(pseudo.language()):
         tags = daily.deal(CHRISTMAS).tags
         assert tags["Title"] == "The garden of 25 December 2026"
-        assert daily.shown_title(tags) == pseudo.stretched(tags["Title"])
-        assert daily.shown_title(SCENARIO) == pseudo.stretched("Window Box")
+        assert shown_title(tags) == pseudo.stretched(tags["Title"])
+        assert shown_title(SCENARIO) == pseudo.stretched("Window Box")
 
 
 @pytest.mark.parametrize(
@@ -34,7 +35,7 @@ def test_a_daily_title_is_stored_in_english_and_shown_translated():
     ],
 )
 def test_someone_elses_title_is_left_alone(tags):
-    assert daily.shown_title(tags) == ""
+    assert shown_title(tags) == ""
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -1,5 +1,6 @@
 """A post's language: in blocks, the command, the extension, the element and the Publish panel."""
 
+import datetime
 import html
 import json
 import re
@@ -9,7 +10,9 @@ import markdown
 import pytest
 
 import parlour
+from parlour.app import daily
 from parlour.core.language import ENGLISH, spoken
+from parlour.publish import export
 from parlour.site import catalogues, cli
 from parlour.site.board_script import with_labels
 from parlour.site.markdown import render
@@ -127,3 +130,17 @@ def test_publish_gives_the_language_of_the_moment_and_reads_it_back(visit, kind)
         other.press("Use the pasted text")
         back = other.window.screen.publishing.block()
         assert (back.kind, back.lang, other.window.screen.study.problem) == (kind, "", "")
+
+
+def test_a_title_that_parlour_gave_is_translated_and_a_writers_own_is_not():
+    def heading(match):
+        page = export(match, "html", language=catalogues.language(CODE))
+        return html.unescape(re.search("<h1>(.*?)</h1>", page)[1])
+
+    match = daily.deal(datetime.date(2026, 3, 1))
+    assert stretched("March") in heading(match)
+    scenario = next(iter(match.game.scenarios.values()))
+    match.tags = {"Scenario": scenario.id, "Title": str(scenario.name)}
+    assert stretched(scenario.name) in heading(match)
+    match.tags["Title"] = "Settings"
+    assert heading(match) == "Settings"

@@ -1,16 +1,16 @@
-"""The daily game: each day's deal, and its words; and the titles that Parlour gives to games."""
+"""The daily game: each day's deal, and its words."""
 
 import contextlib
 import datetime
-from collections.abc import Mapping
 
 from parlour.app import dates
 from parlour.core.errors import BadOption
-from parlour.core.language import ENGLISH, tr, trn
+from parlour.core.language import tr, trn
 from parlour.drawing.view import Daily
 from parlour.game import AnyGame
 from parlour.games import GAMES
 from parlour.match import AnyMatch, Match
+from parlour.titles import daily_title
 
 
 def game() -> tuple[AnyGame, Daily]:
@@ -18,27 +18,9 @@ def game() -> tuple[AnyGame, Daily]:
 
 
 def deal(date: datetime.date) -> AnyMatch:
-    rules = game()[0]
-    return Match(rules, rules.daily(str(date)) | {"Daily": str(date), "Title": _title(date)})
-
-
-def _title(date: datetime.date) -> str:
-    """As it is stored, and so in English."""
-    return game()[1].title.said(ENGLISH, date=dates.in_words(date))
-
-
-def shown_title(tags: Mapping[str, str]) -> str:
-    """The `Title` of a daily game or a scenario, translated; or "" if it is someone's own."""
-    title = tags.get("Title")
-    if title and "Daily" in tags:
-        with contextlib.suppress(BadOption):
-            if title == _title(date := dates.date_in(tags["Daily"])):
-                return tr(game()[1].title, date=dates.in_words(date))
-    if title and "Scenario" in tags:
-        for each in GAMES.values():
-            if (scenario := each.scenarios.get(tags["Scenario"])) and title == scenario.name:
-                return tr(scenario.name)
-    return ""
+    rules, daily = game()
+    tags = {"Daily": str(date), "Title": daily_title(daily, date)}
+    return Match(rules, rules.daily(str(date)) | tags)
 
 
 def date_of(match: AnyMatch) -> datetime.date | None:

@@ -6,10 +6,10 @@ from parlour.app.services import App
 from parlour.core.house import House, differences
 from parlour.core.language import ENGLISH, speaking, tr
 from parlour.core.tree import AnyNode
-from parlour.drawing.words import title
 from parlour.games import GAMES
 from parlour.match import AnyMatch
 from parlour.records import label, links
+from parlour.titles import title
 
 
 def url(app: App, match: AnyMatch, at: AnyNode | None = None) -> str:
@@ -39,7 +39,7 @@ def share_rules(app: App, house: House) -> None:
 
 
 def share(app: App, match: AnyMatch, link: str) -> None:
-    _offer(app, {"title": title(match.game.view, match), "url": link}, link, tr("Link copied."))
+    _offer(app, {"title": title(match), "url": link}, link, tr("Link copied."))
 
 
 def share_text(app: App, text: str, link: str) -> None:
@@ -60,7 +60,7 @@ def download(app: App, match: AnyMatch, name: str) -> None:
     from parlour.app.storage.archive import file_name
 
     with speaking(ENGLISH):
-        file = file_name(title(match.game.view, match), "txt")
+        file = file_name(title(match), "txt")
     save_file(app, file, name, match.record())
 
 

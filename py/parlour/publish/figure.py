@@ -14,7 +14,7 @@ from parlour.core.seating import seat_players, with_points
 from parlour.core.tags import SEAT_TAGS
 from parlour.core.tree import AnyNode
 from parlour.drawing.diagram import Diagram, diagram, seat_of_detail
-from parlour.drawing.words import names, players, title
+from parlour.drawing.words import names, players
 from parlour.match import AnyMatch, Match
 from parlour.publish import legends
 from parlour.publish.block import Block
@@ -23,6 +23,7 @@ from parlour.publish.lang import in_language, tag
 from parlour.publish.lesson import Script
 from parlour.publish.links import beside, link
 from parlour.publish.replay import replay
+from parlour.titles import title
 
 SCRIPT = "parlour-board.js"
 REPLAY_HEIGHT, BOARD_HEIGHT = 600, 720
@@ -224,7 +225,7 @@ class Figure:
     def _frame(self, source: Mapping[str, str | None], height: int) -> h.Element:
         return h.iframe(
             source,
-            title=self.caption or title(self.match.game.view, self.match),
+            title=self.caption or title(self.match),
             width=self.block.width,
             height=height,
             loading="lazy",

@@ -16,10 +16,11 @@ from parlour.drawing.icons import icon
 from parlour.drawing.move_tree import MoveTree
 from parlour.drawing.scene import scene
 from parlour.drawing.shapes import FONT
-from parlour.drawing.words import names, number, outcome, players, tell, title
+from parlour.drawing.words import names, number, outcome, players, tell
 from parlour.match import AnyMatch
 from parlour.publish.lang import tag
 from parlour.publish.links import link
+from parlour.titles import title
 
 _PIECES = re.compile(r"(?=<(?:g|use|polygon|polyline|rect|text)\b)")
 _STEPS = {
@@ -51,7 +52,7 @@ def replay(
     """
     check_theme(theme or "light")
     view, first = match.game.view, match.node(start)
-    called, heading = names(view, players(match)), title(view, match)
+    called, heading = names(view, players(match)), title(match)
     viewer, legend = seat_of_detail(view, match, detail), legend_of(match, opening)
     at, then = match.place(opening)
     index = {node: n for n, node in enumerate(first.walk())}

@@ -18,9 +18,9 @@ from parlour.core.tree import AnyNode
 from parlour.drawing.diagram import diagram, legend_of, seat_of_detail
 from parlour.drawing.scene import scene
 from parlour.drawing.shapes import FONT
-from parlour.drawing.words import title
 from parlour.publish.clip import Clip, clip
 from parlour.publish.links import link
+from parlour.titles import title
 
 
 def open_screen(app: App, address: Mapping[str, str]) -> Screen:
@@ -39,7 +39,7 @@ class Replay(BoardScreen):
         super().__init__(app)
         match, node, self.start = shown
         self.set_referee(Referee(match), node)
-        self.title, self.detail = title(match.game.view, match), detail
+        self.title, self.detail = title(match), detail
         self.seat = seat_of_detail(match.game.view, match, detail)
         self.legend = legend_of(match, node)
         self._commented = any(n.note.words for n in match.node(self.start).walk())

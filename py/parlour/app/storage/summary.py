@@ -6,7 +6,6 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
-from parlour.app.daily import shown_title
 from parlour.app.storage import origin
 from parlour.app.storage.store import typed
 from parlour.core.base_match import Result, result_at
@@ -16,6 +15,7 @@ from parlour.core.text import isolated, listed
 from parlour.drawing import words
 from parlour.games import GAMES
 from parlour.match import AnyMatch
+from parlour.titles import shown_title
 
 NOUNS = {
     "game": noun("record", "game | a: a game"),

@@ -7,7 +7,6 @@ import htpy as h
 
 from parlour.app import sharing
 from parlour.app.addresses import match_in, written
-from parlour.app.daily import shown_title
 from parlour.app.play.referee import Job
 from parlour.app.play.status import looking
 from parlour.app.screens.analysis.board import StudyBoard
@@ -46,6 +45,7 @@ from parlour.publish import pasted
 from parlour.publish.block import Block
 from parlour.publish.figure import node_of
 from parlour.publish.links import link
+from parlour.titles import shown_title
 
 PANELS = {
     "review": msgc("a tab", "Review"),

@@ -6,7 +6,7 @@ from functools import cache
 import htpy as h
 from markupsafe import Markup
 
-from parlour.app import addresses, daily
+from parlour.app import addresses
 from parlour.app.play.game import TAKE_BACK
 from parlour.app.play.local import LocalReferee
 from parlour.app.play.referee import Event, Job
@@ -25,6 +25,7 @@ from parlour.core.language import msg, number, tr, trc, worded
 from parlour.core.tree import AnyNode
 from parlour.drawing.markup import joined, render
 from parlour.match import AnyMatch
+from parlour.titles import shown_title
 
 
 @worded
@@ -103,7 +104,7 @@ class LocalGame(GameScreen):
 
     def retitle(self) -> None:
         tags = self.match.tags
-        named = str(self.session.about["name"]) or daily.shown_title(tags) or tags.get("Title")
+        named = str(self.session.about["name"]) or shown_title(tags) or tags.get("Title")
         self.title = named or self.match.game.name
 
     def saved_as(self) -> str:

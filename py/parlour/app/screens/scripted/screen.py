@@ -12,7 +12,6 @@ from typing import Any
 import htpy as h
 from markupsafe import Markup
 
-from parlour.app.daily import shown_title
 from parlour.app.play.referee import Event
 from parlour.app.screens.base.controls import action
 from parlour.app.screens.base.screen import Screen
@@ -29,6 +28,7 @@ from parlour.core.tree import AnyNode
 from parlour.drawing.markup import render
 from parlour.drawing.scene import Scene, scene
 from parlour.publish.lesson import Mistake, Right, Said, Script, Step, said
+from parlour.titles import shown_title
 
 _STYLE = render(h.style[Markup(resources.read_text(__package__, "style.css"))])
 
