@@ -1,7 +1,9 @@
 """A person's house rules and a site's, and everything that they meet."""
 
+import io
 import json
 import random
+import zipfile
 
 import pytest
 
@@ -333,3 +335,27 @@ def test_my_box_is_a_house_rule_until_another_edition_is_chosen(visit):
     tab.reload()
     assert changes(tab) == []
     assert json.loads(visit.disk["parlour:box:evenglow"])["tags"] == json.loads(box)["tags"]
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+@pytest.mark.parametrize("house", [SITE, {"evl": SITE["evl"]}])
+def test_import_takes_a_rules_file_for_no_game_and_leads_to_house_rules(visit, house, zipped):
+    data = ("\ufeff" + rules_file.write(house, games.GAMES)).replace("\n", "\r\n").encode()
+    if zipped:
+        with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+            archive.writestr("rules.txt", data)
+        data = buffer.getvalue()
+    tab = visit(page="games")
+    tab.drop("rules", data)
+    tab.wait()
+    assert ("A rules file holds no games" in tab.text(), visit.disk.records()) == (True, [])
+    tab.press("House rules", "Use these")
+    assert tab.window.app.rules.in_force == house
+
+
+@pytest.mark.parametrize("more", ['[Format "1"]', '[Seat1 "Ann"]', "c2"])
+def test_import_still_takes_a_record_with_other_rules(visit, more):
+    tab = visit(page="games")
+    tab.drop("game.txt", f'[Game "EVL"] [Pieces "24"] {more}'.encode())
+    tab.wait()
+    assert len(visit.disk.records()) == 1

@@ -99,6 +99,8 @@ def report(importer: Importer) -> str:
         )
     if importer.restored:
         said.append(tr("Settings and progress are restored."))
+    if importer.rules_files:
+        said.append(tr("A rules file holds no games: open it in House rules."))
     if importer.stopped_at:
         said.append(
             # Translators: "it" is an import, and the numbers count records.

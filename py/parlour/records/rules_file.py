@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from parlour.core.errors import BadOption, BadRecord, about_line
+from parlour.core.errors import BadOption, BadRecord, Error, about_line
 from parlour.core.house import House, Tags
 from parlour.core.language import msg
 from parlour.core.rules import AnyRules
@@ -50,6 +50,16 @@ def read(text: str, find: Callable[[str], AnyRules]) -> dict[str, dict[str, str]
                         msg("the tag {tag} is given twice, with different values", tag=tag)
                     )
     return {game.key: _checked(game, lines) for game, lines in games.items()}
+
+
+def is_one(text: str, find: Callable[[str], AnyRules]) -> bool:
+    """Rather than a record? It changes some rule, and has nothing that belongs to one game."""
+    try:
+        return all(name != "Format" for name, *_ in scan_tags(text)) and any(
+            read(text, find).values()
+        )
+    except Error:
+        return False
 
 
 def write(house: House, names: Mapping[str, AnyRules]) -> str:

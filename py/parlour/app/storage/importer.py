@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from parlour import games
 from parlour.api import load
 from parlour.app.storage import archive, backup, origin
 from parlour.app.storage.adoption import adopt, continues, extend, identify
@@ -16,7 +17,7 @@ from parlour.core.errors import Error
 from parlour.core.language import Message, msg
 from parlour.core.text import brief
 from parlour.match import AnyMatch
-from parlour.records import label
+from parlour.records import label, rules_file
 from parlour.records.limits import MAX_BYTES, MAX_TEXT_BYTES, decode
 
 _ADOPTED: dict[str, Outcome] = {"new": "added", "beside": "forked", "extended": "updated"}
@@ -36,6 +37,8 @@ class Importer:
         self._binned = len(library.bin.ids())
         self.done, self.outcomes = 0, Counter[Outcome]()
         self.refusals: list[Message] = []
+        self.rules_files: list[str] = []
+        """They are no records, and change nothing until they are accepted."""
         self.restored = False
         """A backup's settings and progress have been taken in."""
         self.stopped_at = ""
@@ -73,6 +76,8 @@ class Importer:
         self, file: str, text: str, lists: list[backup.Contents] | None = None, dated: bool = False
     ) -> None:
         """One game is news, and is dated now. Several are a collection, and keep their dates."""
+        if self._set_aside(text):
+            return
         records, lists = archive.records_in(text), self._loose if lists is None else lists
         for number, record in enumerate(records, 1):
             called = file
@@ -80,6 +85,11 @@ class Importer:
                 called = msg("{file}, game {number}", file=quoted(file), number=number)
             work = partial(self._take, called, record, lists, dated or len(records) > 1)
             self._queue.append((called, work))
+
+    def _set_aside(self, text: str) -> bool:
+        found = rules_file.is_one(text, games.find)
+        self.rules_files += [text] * found
+        return found
 
     def add_link(self, called: str, open_match: Callable[[], AnyMatch]) -> None:
         """As opening it would."""
@@ -130,7 +140,10 @@ class Importer:
         self, file: str, read: Callable[[int], bytes], lists: list[backup.Contents]
     ) -> Outcome | None:
         text = decode(read(MAX_BYTES))
-        if backup.listed_name(lists, file) or len(archive.records_in(text)) == 1:
+        listed = backup.listed_name(lists, file)
+        if not listed and self._set_aside(text):
+            return None
+        if listed or len(archive.records_in(text)) == 1:
             return self._take(file, text, lists, dated=True)
         self.add_text(file, text, lists, dated=True)
         self.done -= 1  # Its records are counted instead.

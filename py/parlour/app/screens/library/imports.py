@@ -79,9 +79,13 @@ class Imports:
             # Translators: it counts records that could not be imported.
             lines.append(trn("And {n:,} more.", "And {n:,} more.", more))
         said = "\n".join(lines)
+        rules = [
+            link(links.fragment(page="rules", r=links.pack(text)), tr("House rules"), "book")
+            for text in importer.rules_files[:5]
+        ]
         if importer.refusals or importer.stopped_at:
-            return h.div(".report")[notice(said, not self.screen.open_dialog and close)]
-        return h.div(".notice.calm", role="status")[h.p[said], close]
+            return h.div(".report")[notice(said, rules, not self.screen.open_dialog and close)]
+        return h.div(".notice.calm", role="status")[h.p[said], rules, close]
 
     def dialog(self) -> Dialog:
         label = tr("Or paste a record or a link")
