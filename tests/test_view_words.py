@@ -6,7 +6,7 @@ import pytest
 
 import parlour
 from parlour.coach.verdicts import facts
-from parlour.core.base_match import result_at
+from parlour.core.base_match import Result, result_at
 from parlour.core.language import speaking
 from parlour.core.parts import part_to, start_of
 from parlour.drawing.markup import render
@@ -14,6 +14,7 @@ from parlour.drawing.scene import scene
 from parlour.drawing.shapes import fitted, text_width
 from parlour.drawing.view import InputOptions
 from parlour.drawing.words import names, outcome, players, tell
+from parlour.site import catalogues
 from tests import pseudo
 from tests.support import cases
 
@@ -67,3 +68,14 @@ def test_a_capture_is_a_sentence_of_its_own():
 def test_a_label_shrinks_to_its_room_but_stays_readable():
     text = "Auf der Hand"
     assert [fitted(text, 30, room) for room in (900, 24.5 * text_width(text), 9)] == [30, 24, 20]
+
+
+@pytest.mark.parametrize(
+    ("winners", "scores"), [((1,), (1, 0, 0)), ((1,), (1, 1, 0)), ((1, 2), (1, 1, 0))]
+)
+def test_a_winning_score_has_its_plural(winners, scores):
+    with speaking(catalogues.language("de")):
+        one = outcome(Result(winners, scores, "played"), "ABC")
+        two = outcome(Result(winners, tuple(2 * n for n in scores), "played"), "ABC")
+    assert re.search(r"1 Punkt\b", one)
+    assert "2 Punkten" in two

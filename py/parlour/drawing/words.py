@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from parlour.core.base_match import AnyBaseMatch, Result
-from parlour.core.language import Message, You, msgc, tr, trc, worded
+from parlour.core.language import Message, You, msgc, tr, trc, trn, worded
 from parlour.core.parts import part_to
 from parlour.core.text import isolated, listed
 from parlour.core.tree import AnyNode
@@ -101,13 +101,22 @@ def outcome(result: Result, called: Sequence[str]) -> str:
     if len(winners) > 1:
         if others:
             # Translators: {names} may include the reader, so avoid a verb that must agree.
-            return tr("{names} tied with {points}.", names=listed(winners), points=best)
+            return trn(
+                "{names} tied with {n}.", "{names} tied with {n}.", best, names=listed(winners)
+            )
         # Translators: {names} may include the reader, so avoid a verb that must agree.
         return tr("{names} tied {score}.", names=listed(winners), score=score)
     if others and best == second:
-        return tr("{who} won with {points} on the tie-break.", who=who, points=best)
+        # Translators: {n} counts points.
+        return trn(
+            "{who} won with {n} on the tie-break.",
+            "{who} won with {n} on the tie-break.",
+            best,
+            who=who,
+        )
     if others:
-        return tr("{who} won with {points}.", who=who, points=best)
+        # Translators: {n} counts points.
+        return trn("{who} won with {n}.", "{who} won with {n}.", best, who=who)
     if best == second:
         return tr("{who} won {score} on the tie-break.", who=who, score=score)
     # Translators: {score} is such as 10–7.
