@@ -10,7 +10,7 @@ from parlour.app import dates
 from parlour.app.progress import puzzles
 from parlour.app.screens.learn.daily_puzzle import puzzle_of
 from parlour.games import GAMES
-from tests.app.fakes import Disk
+from tests.app.fakes import Disk, FakePlatform
 
 EVL = GAMES["evl"]
 CHRISTMAS = datetime.date(2026, 12, 25)
@@ -125,6 +125,16 @@ def test_a_writers_puzzle_has_hints_by_search_and_counts_for_nothing(visit):
         tab.tap("play")
         tab.wait()
     assert (tab.status[:7], [key for key in visit.disk if "journal" in key]) == ("Solved!", [])
+
+
+@each_game
+def test_a_link_to_a_puzzles_record_waits_for_the_rest_of_the_code(visit, game, monkeypatch):
+    with monkeypatch.context() as early:
+        early.setattr(FakePlatform, "has_all_code", lambda _: False)
+        tab = visit(record=next(iter(GAMES[game].course.puzzles.values())))
+        assert "Setting the table" in tab.text()
+    tab.window.route()
+    solve(tab)
 
 
 @each_game

@@ -46,7 +46,7 @@ module cannot load without them."""
 
 
 FIRST_SCREENS = ("browser.start", "app.screens.home", "app.screens.game.local")
-LATER = ("coach.jobs", "app.distant", "app.screens.game.scenario_panel")
+LATER = ("coach.jobs", "app.distant", "app.screens.game.scenario_panel", "app.screens.learn")
 LATER_OF_A_GAME = ("bot", "puzzles", "scenarios", "view.components", "view.scorer")
 """What is imported only after `Page.all_code`."""
 LATER_DATA = re.compile("/bot/|/content/(puzzles|scenarios|reference)|/publish/|/scripted/")

@@ -59,6 +59,8 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     match = addresses.match_in(address, app.rules)
     node = addresses.node_in(address, match)
     if match.goal and "seats" not in address and not app.embedded:
+        if not app.page.has_all_code():
+            return Loading(app)
         from parlour.app.screens.learn.puzzle import Puzzle
 
         return Puzzle(app, match)
