@@ -8,7 +8,7 @@ import pytest
 from parlour.app import dates
 from parlour.app.progress import mistakes
 from tests.app.fakes import Disk
-from tests.app.rated import play_to, resign
+from tests.app.rated import game_won_by, play_to, resign, win
 
 BLUNDER = ["d2", "d3", "d2", "d3", "b2", "d3-d2-c2"]
 
@@ -83,6 +83,24 @@ def test_a_mistake_comes_back_after_a_day_a_week_and_a_month_until_it_is_solved(
     assert not is_due(tab)
     tab.go(page="mistakes")
     assert "nothing to try again" in tab.text()
+
+
+def test_a_mistake_that_another_tab_missed_is_said_to_come_back(tab, visit, pass_days):
+    pass_days(1)
+    one, other = visit(page="mistakes"), visit(page="mistakes")
+    one.press("Show the answer")
+    solve(other)
+    assert "comes back in a week" in other.text()
+
+
+def test_a_loss_that_was_undone_and_won_is_not_offered_for_review(visit):
+    tab = visit(game="evl", seats="human,bot1")
+    play_to(tab, game_won_by(1)[:2])
+    resign(tab)
+    assert visit(page="progress").controls("Review it")
+    tab.press("Undo")
+    win(tab)
+    assert not visit(page="progress").controls("Review it")
 
 
 def test_a_mistake_is_in_the_backup_and_goes_with_its_game(tab, visit, pass_days):

@@ -38,6 +38,11 @@ class Due(NamedTuple):
     def tried(self, journal: Journal, right: bool) -> None:
         journal.add(self.game, MistakeTry(f"{self.name}.{self.misses}", right=right))
 
+    def was_solved(self, journal: Journal) -> bool:
+        """At the try that counts, which may have been another tab's."""
+        first = journal.entries(MistakeTry, self.game).get(f"{self.name}.{self.misses}")
+        return bool(first and first.right)
+
     def kept(self, library: Library) -> tuple[str, Mapping[str, Any]] | None:
         """The game's name, and what is beside it. A rematch may have moved a distant one."""
         for name in dict.fromkeys((f"game:{self.key or self.id}", f"game:{self.id}")):

@@ -176,7 +176,7 @@ class Returning(Mistake):
     def remark(self) -> str:
         if self.referee.first_try is None:
             return ""
-        if self.referee.first_try:
+        if self.mistake.was_solved(self.app.journal):
             return tr("You solved it at the first try, so it will not come back.")
         return tr(_BACK_IN[mistakes.wait_after(self.mistake.misses + 1)])
 

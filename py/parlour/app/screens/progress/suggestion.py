@@ -63,7 +63,7 @@ def suggestions(app: App) -> Iterator[Suggestion]:
         and played[-1].id not in journal.entries(Reviewed, game.key)
     ):
         found = app.library.cached_summary(name := f"game:{played[-1].id}")
-        if found and found.result:
+        if found and found.result and played[-1].seat not in found.result.winners:
             why = tr("See where your last game of {game} was lost.", game=game.name)
             yield Suggestion(why, tr("Review it"), address_of(name, page="review"))
     offer, address = rating.next_rated(journal, game, app.rules)
