@@ -186,6 +186,27 @@ def test_the_days_puzzle_is_shared_by_its_tries_alone(visit, clock, monkeypatch)
     assert visit().text('[href="#puzzle=today"] small') == "Solved"
 
 
+def test_a_hint_or_solution_that_is_seen_again_adds_no_mark(visit, clock, monkeypatch):
+    monkeypatch.setattr("parlour.app.screens.learn.daily_puzzle.puzzle_of", easy)
+    monkeypatch.setattr("parlour.app.progress.puzzle_days.MOST_STEPS", 4)
+    tab = visit(puzzle="today")
+    tab.press(*["Hint"] * 5, "Cancel")
+    miss(tab)
+    miss(tab)
+    tab.press(*["Show the solution", "Start over"] * 2)
+    solve(tab)
+    tab.press("Share")
+    tab.wait()
+    assert tab.platform.clipboard.splitlines()[1] == "💡💡💡🟥👀🟩"
+
+
+@pytest.mark.parametrize(("day", "counts"), [("2026-12-25", True), ("2026-12-24", False)])
+def test_only_a_day_that_can_still_count_is_said_to(visit, clock, day, counts):
+    tab = visit(puzzle=day)
+    tab.press("Show the solution")
+    assert ("the day counts" in tab.text()) == counts
+
+
 def easy(game, date):
     return list(game.course.puzzles)[date.day % 10]
 

@@ -25,10 +25,13 @@ class PuzzleDays:
         return str(date) in self._journal.entries(DailyStep, self._game)
 
     def add(self, date: datetime.date, what: str) -> None:
+        """The solution is noted once, however many steps came before it."""
+        made = self.steps(date)
+        worth_noting = SHOWN not in made if what == SHOWN else len(made) < MOST_STEPS
         if what in (SOLVED, LATE):
             self._journal.add(self._game, DailyStep(str(date), what=what))
-        elif not self.is_solved(date) and (made := len(self.steps(date))) < MOST_STEPS:
-            self._journal.add(self._game, DailyStep(f"{date}.{made}", what=what))
+        elif worth_noting and not self.is_solved(date):
+            self._journal.add(self._game, DailyStep(f"{date}.{len(made)}", what=what))
 
     def on_time(self) -> set[str]:
         entries = self._journal.entries(DailyStep, self._game).values()

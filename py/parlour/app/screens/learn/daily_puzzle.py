@@ -67,22 +67,30 @@ class DailyPuzzle(RatedPuzzle):
             self.days.add(self.date, MISS)
 
     def do_hint(self) -> None:
-        self.days.add(self.date, HINT)
+        """One that is only said again is no new step."""
+        given = dict(self._hinted)
         super().do_hint()
+        if self._hinted != given:
+            self.days.add(self.date, HINT)
 
     def do_show(self) -> None:
         self.days.add(self.date, SHOWN)
         super().do_show()
 
-    def finished(self) -> None:
-        """It is on time if midnight has only just passed."""
-        super().finished()
+    @property
+    def _on_time(self) -> bool:
+        """It still is if midnight has only just passed."""
         ran_over = self.date == self._opened_on and dates.just_after(self.date)
-        self.days.add(self.date, SOLVED if self.date == dates.today() or ran_over else LATE)
+        return self.date == dates.today() or ran_over
+
+    def finished(self) -> None:
+        super().finished()
+        self.days.add(self.date, SOLVED if self._on_time else LATE)
 
     def standing(self) -> h.Node:
         if not self.days.is_solved(self.date):
-            replay = self.state == "shown" and tr("Start over and play it out, and the day counts.")
+            can_count = self.state == "shown" and self._on_time
+            replay = can_count and tr("Start over and play it out, and the day counts.")
             return [super().standing(), replay and h.p(".muted")[replay]]
         run = h.b[daily.streak_in_words(self.days.streak())]
         share = action("share", tr("Share"), "share")
