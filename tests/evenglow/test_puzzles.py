@@ -1,5 +1,6 @@
 """Every puzzle's goal is the most that the rules allow, and the collection is as it should be."""
 
+import re
 from functools import cache
 from random import Random
 
@@ -35,7 +36,12 @@ def test_each_has_its_tags_and_reaches_its_goal():
         assert puzzle.tags["Themes"].split() == miner.themes(puzzle) != []
         state, why = finish(PUZZLER.answer(puzzle))
         assert state == "solved"
-        assert 0 < len(PUZZLER.explain(puzzle, why).text) <= ROOM
+        said = PUZZLER.explain(puzzle, why).text
+        assert 0 < len(said) <= ROOM
+        if puzzle.goal.kind != "earn":
+            figures = [*map(int, re.findall(r"\d+", said))]
+            gained = puzzle.current.scores()[0] - puzzle.positions[0].scores()[0]
+            assert gained == (figures[0] if "in all" in said else sum(figures))
 
 
 def test_no_two_are_mirror_images():

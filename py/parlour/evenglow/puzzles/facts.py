@@ -9,9 +9,12 @@ from parlour.evenglow.puzzles.effects import Effects, groups_in
 from parlour.evenglow.rules.garden import GROUP_SIZES, Group, potion_for, rotations, tally
 from parlour.evenglow.rules.moves import MOON, SUN, Spot
 
+TOTAL = "total"
+"""The kind of fact that gives what a right part gains, less what it gives up."""
+
 
 def merits(goal: Goal, part: Effects) -> list[Fact]:
-    """The most telling first."""
+    """Any total, and then the most telling first."""
     brews = [_fact("brews", light, g.spaces, g.plant, Sense.MERIT) for light, g in part.harvests()]
     if goal.kind == "earn":
         return brews
@@ -28,7 +31,9 @@ def merits(goal: Goal, part: Effects) -> list[Fact]:
         facts.append(Fact("potions" if brews[1:] else "potion", Sense.MERIT, cells, points))
     if points := after.set_points() - before.set_points():
         facts.append(Fact("set", number=points))
-    return sorted(facts, key=lambda fact: -fact.number)
+    net = sum(part.gains().values()) + sum(f.number for f in facts if f.kind != "gains")
+    total = [Fact(TOTAL, number=net)] if net > 0 else []
+    return total + sorted(facts, key=lambda fact: -fact.number)
 
 
 def refutation(goal: Goal, number: int, part: Effects, right: Effects | None) -> list[Fact]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from parlour.core.bot import Fact, Sense
 from parlour.core.language import Message, msg, msgn, tr
 from parlour.core.note import Shape
+from parlour.evenglow.puzzles.facts import TOTAL
 from parlour.evenglow.rules.garden import GROUP_SIZES, PLANT_NAMES
 from parlour.evenglow.rules.moves import Move, Spot, spots_of
 from parlour.evenglow.rules.player import POTION_NAMES
@@ -40,6 +41,8 @@ SENTENCES = {
     "brews N": msg("Three lion’s manes in a triangle earn a Swap potion."),
     "brews M": msg("Four mandrakes in a line earn a Mix potion."),
     "brews E": msg("Five elderberries earn a Change potion."),
+    # Translators: {points} is "3 points". Sentences follow on where most of them came from.
+    TOTAL: msg("That gains {points} in all."),
     "gains": msg("The {garden} {plant:many} gain {points}."),
     "gains V": msg("The {garden} vine gains {points}."),
     # Translators: {number} is points.
@@ -59,17 +62,28 @@ def task(line: Line, name: str) -> str:
 
 
 def explain(line: Line, why: Sequence[Fact]) -> Said:
+    """A total is given only where the rest of what is said would not add up to it."""
     goal, solver = terms(line)
-    said: list[Message] = []
+    if why and why[0].kind == TOTAL:
+        parts = _fitting(why[1:], goal.number)
+        why = why[1:] if sum(fact.number for fact, _ in parts) == why[0].number else why
     shapes: dict[Shape, None] = {}
     for fact in why:
-        sentence = _word(fact, goal.number)
-        sentence = _AGAIN if said[-1:] == [sentence] else sentence
-        if len(" ".join((*said, sentence))) <= ROOM:
-            said.append(sentence)
         colour = "red" if fact.sense == Sense.FAULT else "green"
         shapes |= dict.fromkeys(_rings(solver, fact.cells, colour))
-    return Said(" ".join(map(tr, said)) or tr("That reaches the goal."), [*shapes])
+    said = " ".join(tr(sentence) for _, sentence in _fitting(why, goal.number))
+    return Said(said or tr("That reaches the goal."), [*shapes])
+
+
+def _fitting(why: Sequence[Fact], wanted: int) -> list[tuple[Fact, Message]]:
+    """Those that there is room to tell, each with its sentence."""
+    told: list[tuple[Fact, Message]] = []
+    for fact in why:
+        sentence, said = _word(fact, wanted), [sentence for _, sentence in told]
+        sentence = _AGAIN if said[-1:] == [sentence] else sentence
+        if len(" ".join((*said, sentence))) <= ROOM:
+            told.append((fact, sentence))
+    return told
 
 
 def _word(fact: Fact, wanted: int) -> Message:
