@@ -84,8 +84,10 @@ class Imports:
             for text in importer.rules_files[:5]
         ]
         if importer.refusals or importer.stopped_at:
-            return h.div(".report")[notice(said, rules, not self.screen.open_dialog and close)]
-        return h.div(".notice.calm", role="status")[h.p[said], rules, close]
+            told = h.div(".report")[notice(said, not self.screen.open_dialog and close)]
+        else:
+            told = h.div(".notice.calm", role="status")[h.p[said], close]
+        return [told, bool(rules) and h.div(".row")[rules]]
 
     def dialog(self) -> Dialog:
         label = tr("Or paste a record or a link")
