@@ -84,3 +84,13 @@ def test_a_german_browser_gets_german_at_once_and_can_change_offline(page, host,
     played(page, 1)
     page.goto(host.url + "rules/evl.html", wait_until="commit")
     expect(page.locator("html")).to_have_attribute("lang", "es")
+
+
+@pytest.mark.slow
+def test_the_app_starts_without_a_catalogue_that_will_not_download(page, host):
+    host.fault = lambda request: "/de-" in request.file and request.refuse()
+    visit(page, host.url, lang="de")
+    expect(page.locator("#toast")).to_contain_text("Deutsch did not download")
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+    page.get_by_role("link", name="Settings").click()
+    expect(page.get_by_role("heading", name="Settings")).to_be_visible()
