@@ -27,7 +27,7 @@ export function guardTaps() {
     } else if (event.detail) {
       const { clientX: x, clientY: y, timeStamp: time } = event;
       const control = controlAt(event.target);
-      first = { x, y, time, meaning: meaningOf(control), leadsTo: control?.href };
+      first = { x, y, time, down, meaning: meaningOf(control), leadsTo: control?.href };
     }
   });
   addEventListener("click", () => first && (first.leadsTo ||= location.href)); // After Python.
@@ -36,7 +36,7 @@ export function guardTaps() {
 function isStray({ detail, target, clientX, clientY, timeStamp }) {
   if (!(detail && first && down)) return false;
   // A screen reader may click with no pointer going down.
-  const began = down.timeStamp >= first.time ? down.timeStamp : timeStamp;
+  const began = down === first.down ? timeStamp : down.timeStamp;
   if (began - first.time > GAP_MS) return false;
   const distance = Math.hypot(clientX - first.x, clientY - first.y);
   if (distance > (down.pointerType === "mouse" ? WOBBLE : FINGER)) return false;
