@@ -7,11 +7,13 @@ from tests.support import release_1
 
 REWORDED = {
     "Studio": "EVL study",
+    "Seats must name 2 players.": "seats must name 2 players.",
+    "At must be from 0 to 4, the number of moves.": "at must be from 0 to 4, the number of moves.",
     "2. The best last turn 2": "Evenglow puzzle",
     "Tap where an arrow starts.": "The start",
     "Move 3 of 4. Black placed on c2, now 2 high.": "Move 2",
     'Embed must be diagram, replay, puzzle or play, not "poster".': (
-        'Embed must be diagram, replay, puzzle, play or lesson, not "poster".'
+        'embed must be diagram, replay, puzzle, play or lesson, not "poster".'
     ),
 }
 NEW_MESSAGES = ("position", "puzzle")
