@@ -6,13 +6,13 @@ A run that is stopped carries on from where it was.
 """
 
 import argparse
-import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from random import Random
-from time import monotonic, process_time
-from typing import Any, NamedTuple
+from time import monotonic
+from typing import NamedTuple
 
 import parlour
 from parlour.core.bot import finish
@@ -31,6 +31,7 @@ from parlour.match import AnyMatch, Match
 from parlour.puzzler import terms
 from tools.bench.arena import one_game
 from tools.bench.evenglow import Player
+from tools.ledger import Ledger, OutOfTime
 from tools.puzzles import puzzle_id, read_puzzles, tagged, write_puzzles
 
 ROOT = Path(__file__).parents[1]
@@ -223,33 +224,6 @@ def rating(solved: Sequence[float], ladder: Sequence[float]) -> int:
 # Running
 
 
-class Work:
-    """Results in a file, a line for each as it is done, with the seconds that it took."""
-
-    def __init__(self, path: Path, until: float) -> None:
-        self.path, self.until = path, until
-        path.parent.mkdir(parents=True, exist_ok=True)
-        text = path.read_text() if path.exists() else ""
-        if (whole := text[: text.rfind("\n") + 1]) != text:
-            path.write_text(whole)
-        self.done: dict[object, Any] = {}
-        self.seconds = 0.0
-        for key, result, seconds in map(json.loads, whole.splitlines()):
-            self.done[key] = result
-            self.seconds += seconds
-
-    def result(self, key: int | str, find: Callable[[Any], Any], of: object) -> Any:
-        if key not in self.done:
-            if monotonic() > self.until:
-                raise SystemExit(f"Stopped with {len(self.done)} in {self.path.name}. Run again.")
-            started = process_time()
-            self.done[key] = find(of)
-            self.seconds += (seconds := process_time() - started)
-            with self.path.open("a") as file:
-                file.write(json.dumps([key, self.done[key], round(seconds, 3)]) + "\n")
-        return self.done[key]
-
-
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.mine_evenglow", description=__doc__)
     parser.add_argument("--games", type=int, default=220)
@@ -259,19 +233,21 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("--out", type=Path, default=PUZZLES_FILE)
     arguments = parser.parse_args(argv)
     until = monotonic() + arguments.seconds
-    games = Work(arguments.state / "games.jsonl", until)
-    tries = Work(arguments.state / f"tries-of-bot-{GAME.bot_version}.jsonl", until)
+    games = Ledger(arguments.state / "games.jsonl", until)
+    tries = Ledger(arguments.state / f"tries-of-bot-{GAME.bot_version}.jsonl", until)
 
     puzzles = read_puzzles(arguments.out if arguments.out.exists() else PUZZLES_FILE)
-    if not arguments.rate:
-        found = [games.result(seed, leads, seed) for seed in range(arguments.games)]
-        puzzles = {key: puzzle for key, puzzle in puzzles.items() if "Title" in puzzle.tags}
-        puzzles |= {puzzle_id(puzzle): puzzle for puzzle in pick(found, puzzles.values())}
-    ladder = [GAME.ladder.ratings[level] for level in TRIES]
-    records = {
-        key: tagged(puzzle, key, rating(tries.result(key, shares, puzzle), ladder), themes(puzzle))
-        for key, puzzle in puzzles.items()
-    }
+    ladder, records = [GAME.ladder.ratings[level] for level in TRIES], {}
+    try:
+        if not arguments.rate:
+            found = [games.get(seed, partial(leads, seed)) for seed in range(arguments.games)]
+            puzzles = {key: puzzle for key, puzzle in puzzles.items() if "Title" in puzzle.tags}
+            puzzles |= {puzzle_id(puzzle): puzzle for puzzle in pick(found, puzzles.values())}
+        for key, puzzle in puzzles.items():
+            solved = tries.get(key, partial(shares, puzzle))
+            records[key] = tagged(puzzle, key, rating(solved, ladder), themes(puzzle))
+    except OutOfTime as stop:
+        raise SystemExit(f"{stop} Run again.") from None
     write_puzzles(arguments.out, records)
     print(f"{len(records)} puzzles: {games.seconds:.0f} s to find, {tries.seconds:.0f} s to rate")
 

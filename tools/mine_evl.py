@@ -27,8 +27,8 @@ from tools.evl_mining.finding import (
     quick_finds_in,
     walls_in,
 )
-from tools.evl_mining.ledger import Ledger, OutOfTime
 from tools.evl_mining.rating import rating, shares_solved
+from tools.ledger import Ledger, OutOfTime
 from tools.puzzles import puzzle_id, read_puzzles, tagged, write_puzzles
 
 ROOT = Path(__file__).parents[1]

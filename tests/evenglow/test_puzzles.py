@@ -14,6 +14,7 @@ from parlour.evenglow.puzzles.words import ROOM
 from parlour.evenglow.rules.goals import reached
 from tests.evenglow.test_puzzle_search import check
 from tools import mine_evenglow as miner
+from tools.ledger import Ledger, OutOfTime
 from tools.puzzles import puzzle_id
 
 TEXTS = GAME.course.puzzles
@@ -88,11 +89,13 @@ def test_a_rating_rises_as_fewer_levels_solve_it():
 
 def test_stopped_work_carries_on_and_drops_half_a_line(tmp_path):
     path = tmp_path / "work.jsonl"
-    assert miner.Work(path, float("inf")).result(1, str.upper, "a") == "A"
+    assert Ledger(path, float("inf")).get(1, "a".upper) == "A"
     path.write_text(path.read_text() + '[2, "')
-    stopped = miner.Work(path, 0)
-    assert stopped.result(1, str.upper, "other") == "A"
+    stopped = Ledger(path, 0)
+    assert stopped.get(1, "other".upper) == "A"
+    with pytest.raises(OutOfTime):
+        stopped.get(2, "b".upper)
+    Ledger(path, float("inf")).get(2, "b".upper)
+    assert Ledger(path, 0)._values == {1: "A", 2: "B"}
     with pytest.raises(SystemExit, match="Run again"):
-        stopped.result(2, str.upper, "b")
-    miner.Work(path, float("inf")).result(2, str.upper, "b")
-    assert miner.Work(path, 0).done == {1: "A", 2: "B"}
+        miner.main(["--state", str(tmp_path), "--seconds", "0"])

@@ -25,11 +25,11 @@ class Ledger:
         self._values = {key: value for key, value, _ in entries}
         self.seconds: float = sum(seconds for _, _, seconds in entries)
 
-    def get(self, key: str, work: Callable[[], Any]) -> Any:
+    def get(self, key: int | str, work: Callable[[], Any]) -> Any:
         """The value kept under this key, as JSON reads it. It is worked out if there is none."""
         if key not in self._values:
             if time.monotonic() >= self._deadline:
-                raise OutOfTime
+                raise OutOfTime(f"Stopped with {len(self._values)} in {self._path.name}.")
             started = time.process_time()
             value = work()
             seconds = round(time.process_time() - started, 3)
