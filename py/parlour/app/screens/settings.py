@@ -52,10 +52,6 @@ def open_screen(app: App, address: Mapping[str, str]) -> Screen:
     return Settings(app, "#" + address.get("back", ""))
 
 
-def _said(options: Mapping[str, str]) -> dict[str, str]:
-    return {value: tr(label) for value, label in options.items()}
-
-
 class Settings(WithLanguagePicker):
     title = msg("Settings")
 
@@ -109,7 +105,7 @@ class Settings(WithLanguagePicker):
             h.div(".panel.preferences")[
                 group(tr("Language"), [language_button()]),
                 (
-                    choice(f"set:{name}", tr(label), _said(options), str(now[name]))
+                    choice(f"set:{name}", tr(label), options, str(now[name]))
                     for name, (label, options) in _CHOICES.items()
                 ),
             ],

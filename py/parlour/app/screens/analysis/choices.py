@@ -172,8 +172,7 @@ def terms(screen: StudyBoard, block: Block) -> h.Node:
 
 
 def _goals(goals: Mapping[str, str], chosen: str) -> h.Node:
-    labels = {goal: said(label) for goal, label in goals.items()}
-    return choice("publishing.set:goal", tr("Goal"), labels, chosen)
+    return choice("publishing.set:goal", tr("Goal"), goals, chosen)
 
 
 def _goal(text: str, forms: Mapping[str, Form]) -> h.Node:

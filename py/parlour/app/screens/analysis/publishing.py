@@ -13,7 +13,7 @@ from parlour.app.screens.analysis import choices
 from parlour.app.screens.analysis.board import StudyBoard
 from parlour.app.screens.base.controls import action, choice, notice
 from parlour.core.errors import BadOption, Error
-from parlour.core.language import ENGLISH, Message, msg, msgc, speaking, tr, trc
+from parlour.core.language import ENGLISH, msg, msgc, speaking, tr, trc
 from parlour.core.note import Legend
 from parlour.core.text import checksum, one_line, sentence
 from parlour.drawing.diagram import Diagram
@@ -193,7 +193,7 @@ class Publishing:
     def view(self) -> h.Node:
         screen, block = self.screen, self.block()
         return h.div(".publish", aria_busy=str(self._stale).lower())[
-            _setting("kind", trc("of a figure", "Kind"), _KINDS, block.kind),
+            choice("publishing.set:kind", trc("of a figure", "Kind"), _KINDS, block.kind),
             choices.terms(screen, block),
             notice(self.problem),
             bool(self.figure) and h.div(".preview")[self.preview],
@@ -202,8 +202,10 @@ class Publishing:
             h.details("#figure-more")[
                 h.summary[tr("More")],
                 h.div(".fields")[
-                    _setting("theme", trc("light or dark", "Theme"), _THEMES, block.theme),
-                    _setting("size", tr("Size"), _SIZES, str(block.width)),
+                    choice(
+                        "publishing.set:theme", trc("light or dark", "Theme"), _THEMES, block.theme
+                    ),
+                    choice("publishing.set:size", tr("Size"), _SIZES, str(block.width)),
                     screen.field("alt", tr("Alt text (written for you if empty)")),
                     bool(self.figure) and self._other_takings(block),
                 ],
@@ -251,11 +253,6 @@ class Publishing:
             )[block.text()],
             h.p(".muted")[tr(self.screen.match.game.view.link_warning)],
         ]
-
-
-def _setting(name: str, label: str, options: dict[str, Message], chosen: str) -> h.Node:
-    texts = {value: tr(text) for value, text in options.items()}
-    return choice(f"publishing.set:{name}", label, texts, chosen)
 
 
 def _frame(attribute: str, source: str) -> h.Node:

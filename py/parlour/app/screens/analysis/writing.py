@@ -146,7 +146,6 @@ class Writing:
         if node.parent:
             turn = screen.match.game.view.turn_name
             comment = trc("a field’s label", "Comment on {turn} {n}", turn=turn, n=node.turn)
-        tools = {tool: tr(name) for tool, name in _TOOLS.items()}
         glyphs = (
             action(f"writing.glyph:{g}", g, pressed=g == node.note.glyph, name=f"{g} {tr(name)}")
             for g, name in _GLYPHS.items()
@@ -167,7 +166,7 @@ class Writing:
         return [
             lesson or screen.field("comment", comment, rows=2),
             (notice(why) for (at, _), (_, why) in self.refused.items() if at is node),
-            choice("writing.tool", tr("A tap on the board"), tools, self.tool),
+            choice("writing.tool", tr("A tap on the board"), _TOOLS, self.tool),
             self.tool != "move" and group(tr("Colour"), [*colours, wipe]),
             self.tool == "label" and screen.field("label", tr("The label"), maxlength=MAX_LABEL),
             bool(node.parent)

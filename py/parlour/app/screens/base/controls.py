@@ -46,9 +46,13 @@ def page(
 
 
 def choice(name: str, label: str, options: Mapping[str, str], chosen: str) -> h.Node:
-    """A row of buttons of which one is pressed. Each calls `do_name` with its value."""
+    """A row of buttons of which one is pressed. Each calls `do_name` with its value.
+
+    An option's text may be a `Message`.
+    """
     buttons = (
-        action(f"{name}:{value}", text, pressed=value == chosen) for value, text in options.items()
+        action(f"{name}:{value}", said(text), pressed=value == chosen)
+        for value, text in options.items()
     )
     return group(label, buttons)
 

@@ -211,9 +211,8 @@ class Setup(Screen):
         )
 
     def _bases(self, editor: str) -> h.Node:
-        bases = {key: tr(name) for key, name in _BASES.items()}
         return bool(self.app.rules.changes(self.game)) and [
-            choice("set:edition", tr("Rules"), bases, self.fields["edition"]),
+            choice("set:edition", tr("Rules"), _BASES, self.fields["edition"]),
             h.p(".muted")[
                 tr("Only games under the standard rules are rated."),
                 " ",
