@@ -11,7 +11,7 @@ from parlour.core import parts, resources
 from parlour.core.language import msg, said
 from parlour.core.tree import AnyNode
 
-WORDS = frozenset(
+_WORDS = frozenset(
     ("caption", "changed", "chapter", "lead", "name", "option", "otherwise", "praise", "sources")
 ) | {"task", "text", "title", "twist"}
 """The keys of a content file whose values are words. So is the last of each of its `mistakes`."""
@@ -19,17 +19,17 @@ WORDS = frozenset(
 
 def content(package: str, name: str) -> dict[str, Any]:
     """A TOML file of a game's `content` folder, with each of its texts as a `Message`."""
-    return _with_messages(tomllib.loads(resources.read_text(package, f"content/{name}")))
+    return with_messages(tomllib.loads(resources.read_text(package, f"content/{name}")))
 
 
-def _with_messages(table: dict[str, Any]) -> dict[str, Any]:
+def with_messages(table: dict[str, Any]) -> dict[str, Any]:
     for key, value in table.items():
-        if key in WORDS:
+        if key in _WORDS:
             table[key] = msg(value)
         elif key == "mistakes":
             table[key] = [[pattern, msg(why)] for pattern, why in value]
         elif isinstance(value, list):
-            table[key] = [_with_messages(x) if isinstance(x, dict) else x for x in value]
+            table[key] = [with_messages(x) if isinstance(x, dict) else x for x in value]
     return table
 
 

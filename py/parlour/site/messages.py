@@ -11,8 +11,8 @@ from typing import IO, Any
 from babel.messages import Catalog
 from babel.messages.extract import extract
 
-from parlour.core.language import TO_YOU, pieces
-from parlour.course import WORDS
+from parlour.core.language import TO_YOU, Message, pieces
+from parlour.course import with_messages
 from parlour.site.errors import SiteError
 
 KEYWORDS: dict[str, Any] = {
@@ -103,15 +103,12 @@ def _is_glued(node: ast.expr) -> bool:
 
 
 def _in_content(file: IO[bytes], *_: Any, options: Any) -> Found:
-    return ((0, "msg", (text,), []) for text in _words_in(tomllib.load(file)))
+    return ((0, "msg", (m.id,), []) for m in _messages_in(with_messages(tomllib.load(file))))
 
 
-def _words_in(table: Mapping[str, Any]) -> Iterator[str]:
-    for key, value in table.items():
-        if key in WORDS:
-            yield value
-        elif key == "mistakes":
-            yield from (why for _, why in value)
-        elif isinstance(value, list):
-            for item in value:
-                yield from _words_in(item) if isinstance(item, dict) else ()
+def _messages_in(value: object) -> Iterator[Message]:
+    if isinstance(value, Message):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _messages_in(item)
