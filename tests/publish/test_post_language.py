@@ -102,10 +102,10 @@ def test_the_extension_takes_a_language():
 
 def test_the_elements_script_is_given_its_label_in_each_language():
     script = (Path(__file__).parents[2] / "static" / "parlour-board.js").read_bytes()
-    worded = with_labels(script, {CODE: pseudo.catalog()})
+    worded = with_labels(script, [ENGLISH, pseudo.language()])
     labels = json.loads(re.search(rb"LABELS = (.*);", worded)[1])
     assert labels == {"en": "Open the board", CODE: stretched("Open the board")}
-    assert with_labels(worded, {}) == with_labels(script, {})
+    assert with_labels(worded, [ENGLISH]) == with_labels(script, [ENGLISH])
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -2,19 +2,15 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 
-from babel.messages import Catalog
-
-from parlour.core.language import ENGLISH, msg
-from parlour.site import catalogues
+from parlour.core.language import Language, msg
 
 _LABEL = msg("Open the board")
 _LABELS = re.compile(rb"(?<=const LABELS = ).*(?=;)")
 
 
-def with_labels(script: bytes, catalogs: Mapping[str, Catalog]) -> bytes:
+def with_labels(script: bytes, languages: Iterable[Language]) -> bytes:
     """In place of any that it had. It stays ASCII, whatever encoding a host page has."""
-    languages = (ENGLISH, *(catalogues.spoken_as(*each) for each in catalogs.items()))
     labels = {each.code.lower().replace("_", "-"): _LABEL.said(each) for each in languages}
     return _LABELS.sub(lambda _: json.dumps(labels).encode(), script, count=1)

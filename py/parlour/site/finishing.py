@@ -37,7 +37,7 @@ def finished(
     catalogs = catalogues.read_all() if catalogs is None else catalogs
     for code, catalog in catalogs.items():
         words.add(code, catalog)
-    files["parlour-board.js"] = with_labels(files["parlour-board.js"], catalogs)
+    files["parlour-board.js"] = with_labels(files["parlour-board.js"], words.languages)
     rules = reference.files(house, words.languages)
     files |= words.files | {path: text.encode() for path, text in rules.items()}
     facts["files"] = {n: path for n, path in facts["files"].items() if path in files} | words.named
