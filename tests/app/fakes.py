@@ -146,6 +146,9 @@ class FakePlatform:
     def preferred_languages(self):
         return self.preferred
 
+    def parts_arrived(self, code):
+        return len(self.catalogue_parts(code))
+
     def catalogue_parts(self, code):
         return [] if code in self.unfetched else [pseudo.compiled(code)]
 

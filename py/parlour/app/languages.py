@@ -42,11 +42,12 @@ class Languages:
 
     def use(self, code: str) -> bool:
         """Speak it, with as much of its catalogue as has arrived. False if none has."""
-        parts = self._catalogues.catalogue_parts(code) if code != ENGLISH.code else []
-        if not parts and code != ENGLISH.code:
+        arrived = 0 if code == ENGLISH.code else self._catalogues.parts_arrived(code)
+        if not arrived and code != ENGLISH.code:
             return False
-        if (code, len(parts)) != (self.language.code, self._parts):
-            self.language, self._parts = _read(code, parts), len(parts)
+        if (code, arrived) != (self.language.code, self._parts):
+            parts = self._catalogues.catalogue_parts(code) if arrived else []
+            self.language, self._parts = _read(code, parts), arrived
             self._catalogues.set_language(code)
         speak(self.language)
         return True

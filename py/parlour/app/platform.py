@@ -73,6 +73,7 @@ class Catalogues(Protocol):
         """Each one's own name, by its code."""
 
     def preferred_languages(self) -> list[str]: ...
+    def parts_arrived(self, code: str) -> int: ...
     def catalogue_parts(self, code: str) -> list[bytes]:
         """The MO files that have arrived. All of the first language's have, after `all_code`."""
 

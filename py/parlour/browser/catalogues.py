@@ -12,6 +12,10 @@ def preferred_languages() -> list[str]:
     return list(js.navigator.languages)
 
 
+def parts_arrived(code: str) -> int:
+    return int(js.parlour.catalogues.held(code).length)
+
+
 def catalogue_parts(code: str) -> list[bytes]:
     return [part.to_bytes() for part in js.parlour.catalogues.held(code)]
 
