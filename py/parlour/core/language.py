@@ -205,6 +205,11 @@ _PERCENT = msgc("a percentage", "{number}%")
 OWN_NAME = msgc("the name of this language, in itself", "English")
 
 
+def tag(code: str) -> str | None:
+    """For an attribute or an address: the catalogue `pt_BR` is `pt-BR` there."""
+    return code.replace("_", "-") or None
+
+
 def code_among(codes: Iterable[str], wishes: Iterable[str]) -> str:
     """The first wish that can be met, where `de` meets `de-AT`; or "". Also in `language.js`."""
     known = {code.lower().replace("_", "-"): code for code in codes}

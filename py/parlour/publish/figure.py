@@ -8,7 +8,7 @@ from markupsafe import Markup
 from parlour.core import editing
 from parlour.core.errors import BadOption
 from parlour.core.goal import Goal
-from parlour.core.language import msg, msgc, msgn, tr
+from parlour.core.language import msg, msgc, msgn, tag, tr
 from parlour.core.note import BLANK, Legend, Note, clean
 from parlour.core.seating import seat_players, with_points
 from parlour.core.tags import SEAT_TAGS
@@ -19,7 +19,7 @@ from parlour.match import AnyMatch, Match
 from parlour.publish import legends
 from parlour.publish.block import Block
 from parlour.publish.clip import clip
-from parlour.publish.lang import in_language, tag
+from parlour.publish.lang import in_language
 from parlour.publish.lesson import Script
 from parlour.publish.links import beside, link
 from parlour.publish.replay import replay

@@ -2,12 +2,8 @@
 
 from markupsafe import escape
 
+from parlour.core.language import tag
 from parlour.drawing.diagram import Diagram
-
-
-def tag(code: str) -> str | None:
-    """For an attribute or an address: the catalogue `pt_BR` is `pt-BR` there."""
-    return code.replace("_", "-") or None
 
 
 def in_language(picture: Diagram, code: str) -> Diagram:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from parlour.core import resources
 from parlour.core.base_match import result_at
-from parlour.core.language import msg, msgc, spoken, tr
+from parlour.core.language import msg, msgc, spoken, tag, tr
 from parlour.core.parts import end_of
 from parlour.core.tree import AnyNode
 from parlour.drawing.diagram import check_theme, legend_of, seat_of_detail
@@ -18,7 +18,6 @@ from parlour.drawing.scene import scene
 from parlour.drawing.shapes import FONT
 from parlour.drawing.words import names, number, outcome, players, tell
 from parlour.match import AnyMatch
-from parlour.publish.lang import tag
 from parlour.publish.links import link
 from parlour.titles import title
 

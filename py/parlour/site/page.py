@@ -4,7 +4,7 @@ import htpy as h
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from parlour.publish.lang import tag
+from parlour.core.language import tag
 
 _STYLE = Markup(
     ":root{color-scheme:light dark}"

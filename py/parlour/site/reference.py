@@ -18,6 +18,7 @@ from parlour.core.language import (
     msg,
     speaking,
     spoken,
+    tag,
     tr,
     trc,
 )
@@ -51,12 +52,15 @@ def article(
     """
     pages = {language: _file(name, language) for language in languages if len(languages) > 1}
     return str(
-        h.html(lang=_tag(spoken()))[
+        h.html(lang=tag(spoken().code))[
             h.head[
                 h.meta(charset="utf-8"),
                 h.meta(name="viewport", content="width=device-width, initial-scale=1"),
                 h.title[f"{title} · Parlour"],
-                (h.link(rel="alternate", hreflang=_tag(k), href=file) for k, file in pages.items()),
+                (
+                    h.link(rel="alternate", hreflang=tag(k.code), href=file)
+                    for k, file in pages.items()
+                ),
                 h.script(src="../theme.js"),
                 h.link(rel="stylesheet", href="../app.css"),
                 h.link(rel="icon", href="../icons/icon.svg"),
@@ -67,10 +71,6 @@ def article(
             ],
         ]
     )
-
-
-def _tag(language: Language) -> str:
-    return language.code.replace("_", "-")
 
 
 def _file(name: str, language: Language) -> str:
@@ -87,7 +87,7 @@ def _in_app(**keys: str) -> str:
 def _other_languages(pages: dict[Language, str]) -> h.Node:
     """`#lang=` keeps `language.js` from leading the reader back to their usual one."""
     links = (
-        h.a(href=file + fragment(lang=other.code), lang=_tag(other))[OWN_NAME.said(other)]
+        h.a(href=file + fragment(lang=other.code), lang=tag(other.code))[OWN_NAME.said(other)]
         for other, file in pages.items()
         if other != spoken()
     )

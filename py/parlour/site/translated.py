@@ -13,7 +13,7 @@ from babel.messages import Catalog
 
 from parlour.app.languages import localised
 from parlour.core.house import House
-from parlour.core.language import ENGLISH, OWN_NAME, speaking, tr
+from parlour.core.language import ENGLISH, OWN_NAME, speaking, tag, tr
 from parlour.drawing.markup import render
 from parlour.site import catalogues, messages, pages
 from parlour.site.files import digest
@@ -56,7 +56,7 @@ class Translated:
         return render(
             h.link(
                 rel="alternate",
-                hreflang=code.replace("_", "-"),
+                hreflang=tag(code),
                 href=f"#lang={code}",
                 data_shell=self._shells.get(code),
             )
@@ -80,5 +80,5 @@ class Translated:
 
     def _manifest(self, code: str) -> bytes:
         about = tr("Play and learn the board games EVL and Evenglow.")
-        words = {"lang": code.replace("_", "-"), "description": about}
+        words = {"lang": tag(code), "description": about}
         return json.dumps(json.loads(self._site["manifest.webmanifest"]) | words).encode()

@@ -4,7 +4,7 @@ import htpy as h
 
 from parlour.app.screens.base.controls import action
 from parlour.app.screens.base.screen import Dialog, Screen
-from parlour.core.language import OWN_NAME, spoken, tr
+from parlour.core.language import OWN_NAME, spoken, tag, tr
 
 
 def language_button(kind: str = "") -> h.Node:
@@ -17,9 +17,7 @@ class WithLanguagePicker(Screen):
 
     def dialog(self) -> Dialog | None:
         buttons = (
-            h.span(lang=code.replace("_", "-"))[
-                action(f"language:{code}", name, pressed=code == spoken().code)
-            ]
+            h.span(lang=tag(code))[action(f"language:{code}", name, pressed=code == spoken().code)]
             for code, name in self.app.languages.names.items()
         )
         origin = tr(
