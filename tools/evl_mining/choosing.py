@@ -1,12 +1,12 @@
 """Choose among the finds, so that the whole collection is varied."""
 
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from parlour.core.goal import Goal
+from parlour.core.text import checksum
 from parlour.evl.puzzles.motifs import haul
 from parlour.evl.rules.board import COLUMNS
 from parlour.evl.rules.goals import GOALS, swing
@@ -110,4 +110,4 @@ def _precedence(find: Find, traits: list[str]) -> tuple[int, ...]:
 
 
 def _shuffled(find: Find) -> int:
-    return zlib.crc32(f"{find.position} {find.goal}".encode())
+    return checksum(f"{find.position} {find.goal}")

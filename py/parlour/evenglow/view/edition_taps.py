@@ -1,12 +1,12 @@
 """What each tap on the House rules screen does to an edition."""
 
-import zlib
 from dataclasses import fields, replace
 from typing import Any
 
 from parlour.core.errors import BadOption
 from parlour.core.house import Tags
 from parlour.core.language import msg
+from parlour.core.text import checksum
 from parlour.evenglow.rules import setup
 from parlour.evenglow.rules.edition import POTIONS, STANDARD, Edition, SeedCard, built_in, places
 
@@ -59,9 +59,7 @@ def _edition(parts: Parts) -> Edition:
         "offset": parts["offset"] if is_shifted(parts["rows"]) else 1,
     }
     edition = Edition(**parts | fitted)
-    return replace(
-        edition, name=f"my-box-{zlib.crc32(edition.components().encode()) % 0x10000:04x}"
-    )
+    return replace(edition, name=f"my-box-{checksum(edition.components()) % 0x10000:04x}")
 
 
 def _changed(parts: Parts, *words: str) -> Parts:
